@@ -101,3 +101,19 @@ func TestBodyThatSlidesOffALongFloorFallsFromItsEnd(t *testing.T) {
 		s.near("the time that it has fallen for", -s.seen(body).Velocity.Y/g, s.Time()-leaves, 0.04/speed+1.0/240)
 	})
 }
+
+func TestLargeBodyGlidesOverHairlineCracksBetweenSmallTiles(t *testing.T) {
+	variations(t, 24, func(t *testing.T, random *rand.Rand) {
+		s := staged(t, random, systems.Config{Gravity: spatial.V(0, -g)})
+		s.madeOf(0, 0)
+		b := loose(0, 1, oneOf(random, spatial.Box(2, 2), spatial.Polygon(spatial.V(-1, -1), spatial.V(1, -1), spatial.V(0, 1))))
+		b.Velocity = spatial.V(3, 0)
+		bodies, pitch, crack := []ecs.Body{b}, oneOf(random, 0.1, 0.25, 1), oneOf(random, 1e-4, 4e-4, 8e-4)
+		for x := -2.0; x < 6; x += pitch {
+			bodies = append(bodies, scenery(x, -pitch/2, spatial.Box(pitch-crack, pitch)))
+		}
+		body := s.spawn(bodies...)[0]
+		s.step(70)
+		s.nearVec("the velocity", s.seen(body).Velocity, b.Velocity, 0.03)
+	})
+}

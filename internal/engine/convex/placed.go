@@ -24,8 +24,8 @@ func (p Placed) Side(k int) (from, to spatial.Vec) {
 	return p.Pose.Apply(p.Hull.Points[k].Add(out)), p.Pose.Apply(p.Hull.Points[p.Hull.next(k)].Add(out))
 }
 
-// Parts says that all of another lies beyond one of its sides.
-func (p Placed) Parts(other Placed) bool {
+// Separates says that all of another lies beyond one of its sides.
+func (p Placed) Separates(other Placed) bool {
 	return slices.ContainsFunc(p.Hull.Normals, func(normal spatial.Vec) bool {
 		out := p.Pose.Rotation.Apply(normal)
 		return p.Extent(out)+other.Extent(out.Neg()) < 0

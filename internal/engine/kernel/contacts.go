@@ -50,7 +50,7 @@ type ManifoldBatch struct {
 
 	Clear    uint32 // lanes that the coming drift is sure not to take deep
 	Seamed   uint32 // lanes whose wall has neighbours, which may hide it
-	Doubtful uint32 // lanes whose Rim does not tell whether they do: the caller has to look
+	Doubtful uint32 // of those, the ones whose Rim does not tell whether they do: the caller has to look
 	Method   Method
 	Shared   bool // all lanes have the same B, and each writes a copy of it: see batch.Tiling.Apply
 	Known    bool // the Geometry is that of the last step
@@ -82,7 +82,7 @@ type Geometry struct {
 
 	Slid, TurnedA, TurnedB Floats // the bodies' Place, across the normal, when it was worked out
 	Life                   Floats // how far they may slide and turn from there before it is stale
-	Grip                   Floats // the part of a slide that counts against that: little, along a long side of the ground
+	Chafe                  Floats // the part of a slide that counts against that: 1, or less along a long static side
 	AngleA, AngleB         Floats // that the bodies' Turn counts from
 }
 
@@ -110,9 +110,12 @@ const (
 	Stale  = 0.04 // sliding or turning this far outdates a manifold
 	Still  = 1e-3 // and this far, one that is kept for another step
 	Swift  = 0.1  // a pair that covers this much in a substep may pass a corner that it seems to aim at
-	Seam   = 2e-3 // walls that are this near to each other meet
+	Seam   = 2e-3 // a body takes walls that are this near to each other to meet
 	Lifts  = 0.05 // a point this much farther off than the other hands its impulse over
 )
+
+// Glides is the part of the way to the end of a static side that geometry is kept for, since it may be renewed late.
+const Glides = 0.5
 
 // Angles between two sides, as slopes.
 const (

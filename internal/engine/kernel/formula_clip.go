@@ -51,7 +51,7 @@ func clipEdge(f face, e edge, slop float32) clip {
 	corner.x = clamp(end.x, f.span)
 	if abs(t) >= e.half && abs(end.x) > f.span && end.y > f.height {
 		c.normal, _ = end.sub(corner).split()
-		c.face1, c.other1, c.single, c.room = corner, end, true, 0
+		c.face1, c.other1, c.single, c.room, c.cover = corner, end, true, 0, 0
 	}
 	return c
 }
@@ -115,7 +115,7 @@ func renewManifold(c *ManifoldBatch, i int, p *Pass, b *couple, m manifold, hidd
 	}
 	mark(&c.Racing, i, widened > Stale*c.Core[i])
 	c.Life[i] = life(c, i, m.room)
-	c.Grip[i] = c.Life[i] / greater(m.glide*p.Facings[k.B[i]].Fixed, c.Life[i])
+	c.Chafe[i] = c.Life[i] / greater(Glides*m.glide*p.Facings[k.B[i]].Fixed, c.Life[i])
 	c.Slid[i], c.TurnedA[i], c.TurnedB[i] = n.cross(b.moved()), b.pa.Turn, b.pb.Turn
 	if !warm {
 		return

@@ -20,12 +20,12 @@ func (s slip) most(c *ManifoldBatch, i int) float32 {
 // wear is a manifold's slip, from when it was worked out to a time from now.
 func wear(c *ManifoldBatch, i int, b *couple, n vec, t float32) slip {
 	slide := n.cross(b.moved().add(b.velocity().scale(t))) - c.Slid[i]
-	return slip{grip(c, i) * abs(slide), abs(b.pa.Turn + t*b.a.Spin - c.TurnedA[i]), abs(b.pb.Turn + t*b.b.Spin - c.TurnedB[i])}
+	return slip{chafe(c, i) * abs(slide), abs(b.pa.Turn + t*b.a.Spin - c.TurnedA[i]), abs(b.pb.Turn + t*b.b.Spin - c.TurnedB[i])}
 }
 
-// grip is a manifold's Grip. One that is hidden may come to light anywhere.
-func grip(c *ManifoldBatch, i int) float32 {
-	part := c.Grip[i]
+// chafe is a manifold's Chafe. One that is hidden may come to light anywhere.
+func chafe(c *ManifoldBatch, i int) float32 {
+	part := c.Chafe[i]
 	if c.Gap1[i] > 0.5*Far {
 		part = 1
 	}
@@ -60,7 +60,7 @@ func gaugeManifolds(c *ManifoldBatch, i int, p *Pass) {
 
 func gauge(c *ManifoldBatch, i int, p *Pass, b *couple, n vec, gap float32) {
 	u, stale := b.velocity(), c.Life[i]
-	rate := slip{grip(c, i) * abs(n.cross(u)), abs(b.a.Spin), abs(b.b.Spin)}
+	rate := slip{chafe(c, i) * abs(n.cross(u)), abs(b.a.Spin), abs(b.b.Spin)}
 	sliding, nearing, gap := p.H*greater(rate.most(c, i), unseen(gap, -n.dot(u))), p.H*(rate.total(c, i)+greater(-n.dot(u), 0)), unhidden(gap)
 	mark(&c.Every1, i, 2*sliding > stale && 2*nearing > gap)
 	mark(&c.Every2, i, 4*sliding > stale && 4*nearing > gap)
@@ -86,6 +86,6 @@ func keepManifolds(c *ManifoldBatch, i int, p *Pass) {
 	if unhidden(gap) > Slop*c.Size[i]+2*worn.total(c, i) {
 		most = 0.25 * c.Life[i]
 	}
-	slow := p.H*slip{abs(n.dot(u)) + grip(c, i)*abs(n.cross(u)), abs(b.a.Spin), abs(b.b.Spin)}.total(c, i) < Stale*c.Core[i]
+	slow := p.H*slip{abs(n.dot(u)) + chafe(c, i)*abs(n.cross(u)), abs(b.a.Spin), abs(b.b.Spin)}.total(c, i) < Stale*c.Core[i]
 	mark(&c.Stale, i, !(worn.most(c, i) < most && slow && b.awake() && abs(turnA) < 7 && (gap < 0.5*Far || b.b.InvMass > 0)))
 }

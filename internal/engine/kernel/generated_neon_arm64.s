@@ -1574,9 +1574,6 @@ lanes:
 	WORD $0x6ea9e602 // fcmgt v2.4s, v16.4s, v9.4s
 	VBSL V16.B16, V9.B16, V2.B16
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	VBIT V6.B16, V29.B16, V2.B16
-	FMOVQ 592(R2), F9
-	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
 	WORD $0x4ea8d789 // fsub v9.4s, v28.4s, v8.4s
 	WORD $0x6ea9e6a9 // fcmgt v9.4s, v21.4s, v9.4s
 	WORD $0x4e201df0 // and v16.16b, v15.16b, v0.16b
@@ -1596,28 +1593,35 @@ lanes:
 	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
 	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
 	WORD $0x4e2dd547 // fadd v7.4s, v10.4s, v13.4s
-	MOVWU 204(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F10
-	WORD $0x6ea1e46d // fcmgt v13.4s, v3.4s, v1.4s
-	VBSL V3.B16, V1.B16, V13.B16
-	WORD $0x6eade633 // fcmgt v19.4s, v17.4s, v13.4s
-	VBIT V19.B16, V17.B16, V13.B16
-	WORD $0x4e211df1 // and v17.16b, v15.16b, v1.16b
-	WORD $0x6ea3e623 // fcmgt v3.4s, v17.4s, v3.4s
+	WORD $0x6ea1e46a // fcmgt v10.4s, v3.4s, v1.4s
+	VBSL V3.B16, V1.B16, V10.B16
+	WORD $0x6eaae62d // fcmgt v13.4s, v17.4s, v10.4s
+	VBIT V13.B16, V17.B16, V10.B16
+	WORD $0x4e211ded // and v13.16b, v15.16b, v1.16b
+	WORD $0x6ea3e5a3 // fcmgt v3.4s, v13.4s, v3.4s
 	WORD $0x4e231d63 // and v3.16b, v11.16b, v3.16b
-	MOVWU 128(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
-	WORD $0x6eaee4f1 // fcmgt v17.4s, v7.4s, v14.4s
-	WORD $0x4e311c63 // and v3.16b, v3.16b, v17.16b
-	VBIT V3.B16, V7.B16, V12.B16
+	WORD $0x6eaee4eb // fcmgt v11.4s, v7.4s, v14.4s
+	WORD $0x4e2b1c63 // and v3.16b, v3.16b, v11.16b
+	VMOV V3.B16, V11.B16
+	VBSL V12.B16, V7.B16, V11.B16
 	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
 	WORD $0x4e631d29 // bic v9.16b, v9.16b, v3.16b
 	WORD $0x4ea91c69 // orr v9.16b, v3.16b, v9.16b
 	WORD $0x4e631c00 // bic v0.16b, v0.16b, v3.16b
-	WORD $0x4eadd431 // fsub v17.4s, v1.4s, v13.4s
-	VBIF V3.B16, V8.B16, V13.B16
+	WORD $0x4e631c42 // bic v2.16b, v2.16b, v3.16b
+	VBIT V6.B16, V29.B16, V2.B16
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F12
+	FMOVQ 176(R2), F13
+	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
+	FMOVQ 592(R2), F13
+	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F13
+	WORD $0x4eaad431 // fsub v17.4s, v1.4s, v10.4s
+	VBIF V3.B16, V8.B16, V10.B16
 	VBIF V3.B16, V8.B16, V1.B16
 	WORD $0x6e31de28 // fmul v8.4s, v17.4s, v17.4s
 	WORD $0x6e27dcf3 // fmul v19.4s, v7.4s, v7.4s
@@ -1634,31 +1638,31 @@ lanes:
 	VBSL V19.B16, V7.B16, V3.B16
 	WORD $0x4ea4d787 // fsub v7.4s, v28.4s, v4.4s
 	WORD $0x4e3bd791 // fadd v17.4s, v28.4s, v27.4s
-	WORD $0x4e3bd5b4 // fadd v20.4s, v13.4s, v27.4s
+	WORD $0x4e3bd554 // fadd v20.4s, v10.4s, v27.4s
 	WORD $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
-	WORD $0x4eadd421 // fsub v1.4s, v1.4s, v13.4s
+	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F13
+	FMOVQ 0(R6), F10
 	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
 	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F21
 	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
-	WORD $0x4ea5d596 // fsub v22.4s, v12.4s, v5.4s
+	WORD $0x4ea5d576 // fsub v22.4s, v11.4s, v5.4s
 	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
 	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
 	WORD $0x4e25d725 // fadd v5.4s, v25.4s, v5.4s
-	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
 	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F18
-	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
-	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
-	FMOVQ 256(R2), F12
-	WORD $0x6eace757 // fcmgt v23.4s, v26.4s, v12.4s
+	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
+	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
+	FMOVQ 256(R2), F11
+	WORD $0x6eabe757 // fcmgt v23.4s, v26.4s, v11.4s
 	WORD $0x4e771e10 // bic v16.16b, v16.16b, v23.16b
 	FMOVQ 2240(R1), F23
 	FMOVQ 400(R2), F24
@@ -1706,10 +1710,10 @@ lanes:
 	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
 	FMOVQ 2624(R1), F22
 	FMOVQ 2496(R1), F29
-	WORD $0x4e3dd6cc // fadd v12.4s, v22.4s, v29.4s
+	WORD $0x4e3dd6cb // fadd v11.4s, v22.4s, v29.4s
 	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
-	WORD $0x4e8d7968 // zip2 v8.4s, v11.4s, v13.4s
-	WORD $0x4e8d396b // zip1 v11.4s, v11.4s, v13.4s
+	WORD $0x4e8a79a8 // zip2 v8.4s, v13.4s, v10.4s
+	WORD $0x4e8a39aa // zip1 v10.4s, v13.4s, v10.4s
 	WORD $0x4e927aad // zip2 v13.4s, v21.4s, v18.4s
 	WORD $0x4e923ab2 // zip1 v18.4s, v21.4s, v18.4s
 	FMOVQ 672(R2), F21
@@ -1719,8 +1723,8 @@ lanes:
 	WORD $0x4e823aa2 // zip1 v2.4s, v21.4s, v2.4s
 	FMOVQ 608(R2), F21
 	FMOVQ F26, 720(R2)
-	WORD $0x4e8a7aba // zip2 v26.4s, v21.4s, v10.4s
-	WORD $0x4e8a3aaa // zip1 v10.4s, v21.4s, v10.4s
+	WORD $0x4e8c7aba // zip2 v26.4s, v21.4s, v12.4s
+	WORD $0x4e8c3aac // zip1 v12.4s, v21.4s, v12.4s
 	WORD $0x4ecd3915 // zip1 v21.2d, v8.2d, v13.2d
 	WORD $0x4ecd7908 // zip2 v8.2d, v8.2d, v13.2d
 	WORD $0x4eda7bad // zip2 v13.2d, v29.2d, v26.2d
@@ -1776,12 +1780,12 @@ lanes:
 	WORD $0x4e2dd506 // fadd v6.4s, v8.4s, v13.4s
 	FMOVQ 320(R2), F7
 	VBIT V9.B16, V7.B16, V1.B16
-	WORD $0x6eb4e589 // fcmgt v9.4s, v12.4s, v20.4s
-	VBSL V12.B16, V20.B16, V9.B16
-	FMOVQ 576(R1), F12
+	WORD $0x6eb4e569 // fcmgt v9.4s, v11.4s, v20.4s
+	VBSL V11.B16, V20.B16, V9.B16
+	FMOVQ 576(R1), F11
 	FMOVQ 2368(R1), F20
 	FMOVQ F13, 736(R2)
-	WORD $0x4e34d58d // fadd v13.4s, v12.4s, v20.4s
+	WORD $0x4e34d56d // fadd v13.4s, v11.4s, v20.4s
 	FMOVQ F8, 752(R2)
 	FMOVQ 208(R2), F8
 	WORD $0x4e281f48 // and v8.16b, v26.16b, v8.16b
@@ -1792,19 +1796,19 @@ lanes:
 	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
 	FMOVQ 256(R2), F9
 	WORD $0x6ea9e4c6 // fcmgt v6.4s, v6.4s, v9.4s
-	WORD $0x4eca3849 // zip1 v9.2d, v2.2d, v10.2d
-	WORD $0x4eca7842 // zip2 v2.2d, v2.2d, v10.2d
-	WORD $0x4ed2396a // zip1 v10.2d, v11.2d, v18.2d
-	WORD $0x4ed2796b // zip2 v11.2d, v11.2d, v18.2d
-	WORD $0x4eaad532 // fsub v18.4s, v9.4s, v10.4s
+	WORD $0x4ecc3849 // zip1 v9.2d, v2.2d, v12.2d
+	WORD $0x4ecc7842 // zip2 v2.2d, v2.2d, v12.2d
+	WORD $0x4ed2394c // zip1 v12.2d, v10.2d, v18.2d
+	WORD $0x4ed2794a // zip2 v10.2d, v10.2d, v18.2d
+	WORD $0x4eacd532 // fsub v18.4s, v9.4s, v12.4s
 	FMOVQ F2, 784(R2)
-	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
-	WORD $0x6e3cdd9c // fmul v28.4s, v12.4s, v28.4s
+	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
+	WORD $0x6e3cdd7c // fmul v28.4s, v11.4s, v28.4s
 	FMOVQ F9, 800(R2)
 	FMOVQ 640(R1), F9
 	WORD $0x6e35dd35 // fmul v21.4s, v9.4s, v21.4s
 	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
-	WORD $0x6e3bdd9b // fmul v27.4s, v12.4s, v27.4s
+	WORD $0x6e3bdd7b // fmul v27.4s, v11.4s, v27.4s
 	WORD $0x6e36dd36 // fmul v22.4s, v9.4s, v22.4s
 	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
 	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
@@ -1897,12 +1901,12 @@ lanes:
 	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
 	WORD $0x4e3bd676 // fadd v22.4s, v19.4s, v27.4s
 	FMOVQ 576(R2), F2
-	WORD $0x6e38dc4c // fmul v12.4s, v2.4s, v24.4s
+	WORD $0x6e38dc4b // fmul v11.4s, v2.4s, v24.4s
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	FMOVQ 640(R2), F9
 	WORD $0x6e23dd30 // fmul v16.4s, v9.4s, v3.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x4e2bd78b // fadd v11.4s, v28.4s, v11.4s
 	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
 	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
 	FMOVQ F2, 1728(R1) // c.Geometry.Slid
@@ -1910,29 +1914,29 @@ lanes:
 	WORD $0x6e37dc49 // fmul v9.4s, v2.4s, v23.4s
 	FMOVQ 656(R2), F16
 	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
-	FMOVQ F11, 576(R2)
-	FMOVQ 544(R2), F11
-	WORD $0x6e39dd79 // fmul v25.4s, v11.4s, v25.4s
+	FMOVQ F10, 576(R2)
+	FMOVQ 544(R2), F10
+	WORD $0x6e39dd59 // fmul v25.4s, v10.4s, v25.4s
 	WORD $0x4eb9d529 // fsub v9.4s, v9.4s, v25.4s
-	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
 	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
 	FMOVQ 608(R2), F22
-	WORD $0x6e36dd6b // fmul v11.4s, v11.4s, v22.4s
-	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
-	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
+	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
+	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
+	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
 	FMOVQ F9, 1600(R1) // c.Geometry.Gap1
-	FMOVQ 464(R2), F11
-	WORD $0x6eabe529 // fcmgt v9.4s, v9.4s, v11.4s
-	WORD $0x6e36de8c // fmul v12.4s, v20.4s, v22.4s
+	FMOVQ 464(R2), F10
+	WORD $0x6eaae529 // fcmgt v9.4s, v9.4s, v10.4s
+	WORD $0x6e36de8b // fmul v11.4s, v20.4s, v22.4s
 	WORD $0x6e30df59 // fmul v25.4s, v26.4s, v16.4s
-	WORD $0x4eb9d58c // fsub v12.4s, v12.4s, v25.4s
-	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x4eb9d56b // fsub v11.4s, v11.4s, v25.4s
+	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
 	WORD $0x4ea1d508 // fsub v8.4s, v8.4s, v1.4s
-	WORD $0x6ebce50c // fcmgt v12.4s, v8.4s, v28.4s
-	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x6ebce50b // fcmgt v11.4s, v8.4s, v28.4s
+	WORD $0x4e2b1d08 // and v8.16b, v8.16b, v11.16b
 	WORD $0x4e281fa8 // and v8.16b, v29.16b, v8.16b
-	WORD $0x4e28d76c // fadd v12.4s, v27.4s, v8.4s
+	WORD $0x4e28d76b // fadd v11.4s, v27.4s, v8.4s
 	WORD $0x4e28d428 // fadd v8.4s, v1.4s, v8.4s
 	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
 	FMOVQ F2, 1664(R1) // c.Geometry.Gap2
@@ -1963,173 +1967,173 @@ lanes:
 	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
 	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
 	VBIF V27.B16, V8.B16, V0.B16
-	WORD $0x6ea0e728 // fcmgt v8.4s, v25.4s, v0.4s
-	FMOVQ 640(R1), F27
-	WORD $0x6e3bdc7d // fmul v29.4s, v3.4s, v27.4s
-	VBIF V8.B16, V25.B16, V0.B16
-	WORD $0x6e3bdf08 // fmul v8.4s, v24.4s, v27.4s
-	WORD $0x6ea0e679 // fcmgt v25.4s, v19.4s, v0.4s
-	VBIT V25.B16, V19.B16, V0.B16
-	FMOVQ 2816(R1), F19
-	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
-	FMOVQ 592(R2), F19
-	WORD $0x6ea0e679 // fcmgt v25.4s, v19.4s, v0.4s
-	WORD $0x6ea6e586 // fcmgt v6.4s, v12.4s, v6.4s
-	FMOVQ 480(R2), F12
-	WORD $0x6e2cdc0c // fmul v12.4s, v0.4s, v12.4s
-	VBIF V25.B16, V0.B16, V19.B16
-	FMOVQ 576(R1), F25
-	WORD $0x4e611f39 // bic v25.16b, v25.16b, v1.16b
-	WORD $0x4e3e1cdf // and v31.16b, v6.16b, v30.16b
+	FMOVQ 640(R1), F8
+	WORD $0x6e28dc7b // fmul v27.4s, v3.4s, v8.4s
+	WORD $0x6e28df1d // fmul v29.4s, v24.4s, v8.4s
+	FMOVQ 576(R1), F18
+	WORD $0x4e611e52 // bic v18.16b, v18.16b, v1.16b
+	FMOVQ 2368(R1), F28
+	VBSL V28.B16, V13.B16, V1.B16
+	VBIF V2.B16, V18.B16, V13.B16
+	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
+	WORD $0x6ea0e722 // fcmgt v2.4s, v25.4s, v0.4s
+	VBIF V2.B16, V25.B16, V0.B16
+	WORD $0x6ea0e662 // fcmgt v2.4s, v19.4s, v0.4s
+	VBIT V2.B16, V19.B16, V0.B16
+	FMOVQ 2816(R1), F2
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
+	FMOVQ 592(R2), F6
+	WORD $0x6ea0e4d2 // fcmgt v18.4s, v6.4s, v0.4s
+	FMOVQ 480(R2), F19
+	WORD $0x6e33dc13 // fmul v19.4s, v0.4s, v19.4s
+	WORD $0x6ea2e562 // fcmgt v2.4s, v11.4s, v2.4s
+	VBIF V18.B16, V0.B16, V6.B16
+	WORD $0x6e26fc06 // fdiv v6.4s, v0.4s, v6.4s
+	WORD $0x6e28ddcb // fmul v11.4s, v14.4s, v8.4s
+	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
+	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 56(R0), R7
 	ORR R6, R7
 	MOVW R7, 56(R0) // c.Racing
-	FMOVQ 2368(R1), F6
-	VBSL V6.B16, V13.B16, V1.B16
-	VMOV V2.B16, V6.B16
-	VBSL V25.B16, V13.B16, V6.B16
-	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
-	WORD $0x6e33fc02 // fdiv v2.4s, v0.4s, v19.4s
-	WORD $0x6e3bddcd // fmul v13.4s, v14.4s, v27.4s
-	WORD $0x6e3bdc93 // fmul v19.4s, v4.4s, v27.4s
-	WORD $0x4e21d4d9 // fadd v25.4s, v6.4s, v1.4s
-	FMOVQ 672(R2), F27
-	WORD $0x6e26df7b // fmul v27.4s, v27.4s, v6.4s
-	WORD $0x4e2dd76d // fadd v13.4s, v27.4s, v13.4s
-	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
+	WORD $0x4e21d5a2 // fadd v2.4s, v13.4s, v1.4s
+	FMOVQ 672(R2), F18
+	WORD $0x6e2dde52 // fmul v18.4s, v18.4s, v13.4s
+	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
+	WORD $0x6e2ddef2 // fmul v18.4s, v23.4s, v13.4s
 	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
 	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	FMOVQ 208(R2), F27
-	WORD $0x4e2e1f6e // and v14.16b, v27.16b, v14.16b
-	WORD $0x4e241f64 // and v4.16b, v27.16b, v4.16b
-	WORD $0x6e39df12 // fmul v18.4s, v24.4s, v25.4s
-	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
-	WORD $0x6e39dc77 // fmul v23.4s, v3.4s, v25.4s
-	WORD $0x6ea7e579 // fcmgt v25.4s, v11.4s, v7.4s
-	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
+	FMOVQ 208(R2), F23
+	WORD $0x4e2e1eee // and v14.16b, v23.16b, v14.16b
+	WORD $0x4e241ee4 // and v4.16b, v23.16b, v4.16b
+	WORD $0x6e22df19 // fmul v25.4s, v24.4s, v2.4s
+	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x6ea7e552 // fcmgt v18.4s, v10.4s, v7.4s
+	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
 	WORD $0x6ea4e5d6 // fcmgt v22.4s, v14.4s, v4.4s
 	VBIT V22.B16, V14.B16, V4.B16
+	WORD $0x6eaae4ea // fcmgt v10.4s, v7.4s, v10.4s
 	FMOVQ F0, 1920(R1) // c.Geometry.Life
-	WORD $0x6eabe4eb // fcmgt v11.4s, v7.4s, v11.4s
-	WORD $0x4ebdd64e // fsub v14.4s, v18.4s, v29.4s
-	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
-	WORD $0x6eace492 // fcmgt v18.4s, v4.4s, v12.4s
-	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
-	WORD $0x4e6b1ce7 // bic v7.16b, v7.16b, v11.16b
-	WORD $0x4eb5d5cb // fsub v11.4s, v14.4s, v21.4s
-	WORD $0x4eb1d508 // fsub v8.4s, v8.4s, v17.4s
-	VBIF V18.B16, V12.B16, V4.B16
-	WORD $0x4eafd5ac // fsub v12.4s, v13.4s, v15.4s
-	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
-	FMOVQ 2432(R1), F13
-	WORD $0x6eade48e // fcmgt v14.4s, v4.4s, v13.4s
+	WORD $0x4ebbd72e // fsub v14.4s, v25.4s, v27.4s
+	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
+	WORD $0x6eb3e496 // fcmgt v22.4s, v4.4s, v19.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	WORD $0x4e6a1ce7 // bic v7.16b, v7.16b, v10.16b
+	WORD $0x4eb5d5ca // fsub v10.4s, v14.4s, v21.4s
+	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
+	VBIF V22.B16, V19.B16, V4.B16
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
+	FMOVQ 2432(R1), F8
+	WORD $0x6ea8e48e // fcmgt v14.4s, v4.4s, v8.4s
 	FMOVQ 2496(R1), F15
 	WORD $0x6eafe490 // fcmgt v16.4s, v4.4s, v15.4s
 	FMOVQ 448(R2), F17
-	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
-	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
-	FMOVQ F6, 576(R1) // c.Contacts.PN
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	FMOVQ F13, 576(R1) // c.Contacts.PN
 	FMOVQ F1, 2368(R1) // c.P2
 	VMOV V14.B16, V1.B16
-	VBSL V4.B16, V13.B16, V1.B16
+	VBSL V4.B16, V8.B16, V1.B16
 	VBIT V16.B16, V15.B16, V4.B16
-	WORD $0x6e2cde26 // fmul v6.4s, v17.4s, v12.4s
-	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
-	FMOVQ 752(R2), F12
-	WORD $0x6e2bdd8e // fmul v14.4s, v12.4s, v11.4s
-	WORD $0x6e28dd90 // fmul v16.4s, v12.4s, v8.4s
-	FMOVQ 736(R2), F17
 	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
-	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
-	FMOVQ F2, 1984(R1) // c.Geometry.Grip
-	FMOVQ 624(R2), F18
-	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
-	FMOVQ 560(R2), F18
-	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
-	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
+	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
+	FMOVQ 752(R2), F13
+	WORD $0x6e2addae // fmul v14.4s, v13.4s, v10.4s
+	WORD $0x6e22ddb0 // fmul v16.4s, v13.4s, v2.4s
+	FMOVQ 736(R2), F17
+	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
+	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
+	FMOVQ 624(R2), F19
+	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
+	FMOVQ 560(R2), F19
+	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
+	FMOVQ F6, 1984(R1) // c.Geometry.Chafe
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
 	FMOVQ 576(R2), F14
 	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
 	FMOVQ 800(R2), F16
-	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
+	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
 	FMOVQ 784(R2), F16
-	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
-	WORD $0x4ea6d686 // fsub v6.4s, v20.4s, v6.4s
+	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
+	WORD $0x4eabd68b // fsub v11.4s, v20.4s, v11.4s
 	WORD $0x4e25d745 // fadd v5.4s, v26.4s, v5.4s
-	WORD $0x4eaad570 // fsub v16.4s, v11.4s, v10.4s
-	WORD $0x4eaed512 // fsub v18.4s, v8.4s, v14.4s
-	WORD $0x4e261f73 // and v19.16b, v27.16b, v6.16b
-	WORD $0x4e251f74 // and v20.16b, v27.16b, v5.16b
-	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
-	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
-	WORD $0x6e32df15 // fmul v21.4s, v24.4s, v18.4s
-	WORD $0x6e30dc76 // fmul v22.4s, v3.4s, v16.4s
-	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
-	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	WORD $0x4eacd550 // fsub v16.4s, v10.4s, v12.4s
+	WORD $0x4eaed453 // fsub v19.4s, v2.4s, v14.4s
+	WORD $0x4e2b1ef4 // and v20.16b, v23.16b, v11.16b
+	WORD $0x4e251ef5 // and v21.16b, v23.16b, v5.16b
+	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
+	WORD $0x6e33df16 // fmul v22.4s, v24.4s, v19.4s
+	WORD $0x6e30dc79 // fmul v25.4s, v3.4s, v16.4s
+	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
 	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
-	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
-	WORD $0x6ea4e432 // fcmgt v18.4s, v1.4s, v4.4s
-	WORD $0x4eb6d6b3 // fsub v19.4s, v21.4s, v22.4s
-	WORD $0x4e8e3954 // zip1 v20.4s, v10.4s, v14.4s
-	WORD $0x4e8c38d5 // zip1 v21.4s, v6.4s, v12.4s
-	WORD $0x4e8e794a // zip2 v10.4s, v10.4s, v14.4s
-	WORD $0x4e8c78c6 // zip2 v6.4s, v6.4s, v12.4s
-	WORD $0x4e88396c // zip1 v12.4s, v11.4s, v8.4s
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	WORD $0x6ea4e433 // fcmgt v19.4s, v1.4s, v4.4s
+	WORD $0x4eb9d6d4 // fsub v20.4s, v22.4s, v25.4s
+	WORD $0x4e8e3995 // zip1 v21.4s, v12.4s, v14.4s
+	WORD $0x4e8d3976 // zip1 v22.4s, v11.4s, v13.4s
+	WORD $0x4e8e798c // zip2 v12.4s, v12.4s, v14.4s
+	WORD $0x4e8d796b // zip2 v11.4s, v11.4s, v13.4s
+	WORD $0x4e82394d // zip1 v13.4s, v10.4s, v2.4s
 	WORD $0x4e9138ae // zip1 v14.4s, v5.4s, v17.4s
-	WORD $0x4e887968 // zip2 v8.4s, v11.4s, v8.4s
+	WORD $0x4e827942 // zip2 v2.4s, v10.4s, v2.4s
 	WORD $0x4e9178a5 // zip2 v5.4s, v5.4s, v17.4s
-	VBIF V18.B16, V4.B16, V1.B16
+	VBIF V19.B16, V4.B16, V1.B16
 	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
-	WORD $0x4ed53a84 // zip1 v4.2d, v20.2d, v21.2d
-	WORD $0x4ed57a8b // zip2 v11.2d, v20.2d, v21.2d
-	WORD $0x4ec63950 // zip1 v16.2d, v10.2d, v6.2d
-	WORD $0x4ec67946 // zip2 v6.2d, v10.2d, v6.2d
-	WORD $0x4ece398a // zip1 v10.2d, v12.2d, v14.2d
-	WORD $0x4ece798c // zip2 v12.2d, v12.2d, v14.2d
-	WORD $0x4ec5390e // zip1 v14.2d, v8.2d, v5.2d
-	WORD $0x4ec57905 // zip2 v5.2d, v8.2d, v5.2d
-	WORD $0x4e331f68 // and v8.16b, v27.16b, v19.16b
+	WORD $0x4ed63aa4 // zip1 v4.2d, v21.2d, v22.2d
+	WORD $0x4ed67aaa // zip2 v10.2d, v21.2d, v22.2d
+	WORD $0x4ecb3990 // zip1 v16.2d, v12.2d, v11.2d
+	WORD $0x4ecb798b // zip2 v11.2d, v12.2d, v11.2d
+	WORD $0x4ece39ac // zip1 v12.2d, v13.2d, v14.2d
+	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
+	WORD $0x4ec5384e // zip1 v14.2d, v2.2d, v5.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	WORD $0x4e341ee5 // and v5.16b, v23.16b, v20.16b
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F4, 0(R6)
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F11, 0(R6)
+	FMOVQ F10, 0(R6)
 	FMOVQ 224(R2), F4
 	WORD $0x6e231c83 // eor v3.16b, v4.16b, v3.16b
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F16, 0(R6)
-	WORD $0x6ebce464 // fcmgt v4.4s, v3.4s, v28.4s
+	FMOVQ 256(R2), F4
+	WORD $0x6ea4e464 // fcmgt v4.4s, v3.4s, v4.4s
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
-	WORD $0x4e791c66 // bic v6.16b, v3.16b, v25.16b
+	FMOVQ F11, 0(R6)
+	WORD $0x4e721c6a // bic v10.16b, v3.16b, v18.16b
 	MOVWU 1024(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F10, 0(R6)
-	FMOVQ 112(R2), F10
-	VBIT V9.B16, V10.B16, V2.B16
+	FMOVQ F12, 0(R6)
+	FMOVQ 112(R2), F11
+	VBIT V9.B16, V11.B16, V6.B16
 	MOVWU 1028(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F12, 0(R6)
+	FMOVQ F13, 0(R6)
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
 	MOVWU 1032(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F14, 0(R6)
-	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	WORD $0x6e25dcc4 // fmul v4.4s, v6.4s, v5.4s
 	MOVWU 1036(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
-	WORD $0x4e2dd444 // fadd v4.4s, v2.4s, v13.4s
-	WORD $0x6ea1e445 // fcmgt v5.4s, v2.4s, v1.4s
-	VBIT V5.B16, V2.B16, V1.B16
-	WORD $0x4e2fd482 // fadd v2.4s, v4.4s, v15.4s
-	WORD $0x6ea6e424 // fcmgt v4.4s, v1.4s, v6.4s
+	FMOVQ F2, 0(R6)
+	WORD $0x4e28d482 // fadd v2.4s, v4.4s, v8.4s
+	WORD $0x6ea1e485 // fcmgt v5.4s, v4.4s, v1.4s
+	VBIT V5.B16, V4.B16, V1.B16
+	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
+	WORD $0x6eaae424 // fcmgt v4.4s, v1.4s, v10.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	VBIF V4.B16, V6.B16, V1.B16
+	VBIF V4.B16, V10.B16, V1.B16
 	FMOVQ 384(R2), F3
 	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
 	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
@@ -2516,82 +2520,82 @@ lanes:
 	FMOVQ 16(R6), F9
 	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
 	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
-	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
+	WORD $0x4ea6d406 // fsub v6.4s, v0.4s, v6.4s
 	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
 	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
+	WORD $0x6e26dfa6 // fmul v6.4s, v29.4s, v6.4s
 	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
-	FMOVQ 192(R2), F6
-	WORD $0x6e26dc2a // fmul v10.4s, v1.4s, v6.4s
-	WORD $0x4ea0d620 // fsub v0.4s, v17.4s, v0.4s
-	WORD $0x6e22dccb // fmul v11.4s, v6.4s, v2.4s
-	WORD $0x4edb3b2d // zip1 v13.2d, v25.2d, v27.2d
+	FMOVQ 192(R2), F10
+	WORD $0x6e2adc2b // fmul v11.4s, v1.4s, v10.4s
+	WORD $0x4ea6d626 // fsub v6.4s, v17.4s, v6.4s
+	WORD $0x6e22dd4d // fmul v13.4s, v10.4s, v2.4s
+	WORD $0x4edb3b3d // zip1 v29.2d, v25.2d, v27.2d
 	WORD $0x4edb7b39 // zip2 v25.2d, v25.2d, v27.2d
-	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
 	WORD $0x4e893b89 // zip1 v9.4s, v28.4s, v9.4s
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
-	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
-	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
-	WORD $0x4ec93b4a // zip1 v10.2d, v26.2d, v9.2d
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	WORD $0x4ec93b4b // zip1 v11.2d, v26.2d, v9.2d
 	WORD $0x4ec97b49 // zip2 v9.2d, v26.2d, v9.2d
-	WORD $0x4e39d5ab // fadd v11.4s, v13.4s, v25.4s
-	WORD $0x6e23dcda // fmul v26.4s, v6.4s, v3.4s
+	WORD $0x4e39d7ad // fadd v13.4s, v29.4s, v25.4s
+	WORD $0x6e23dd5a // fmul v26.4s, v10.4s, v3.4s
 	WORD $0x4ea1d621 // fsub v1.4s, v17.4s, v1.4s
-	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
 	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
 	FMOVQ 256(R2), F27
-	WORD $0x6ebbe56b // fcmgt v11.4s, v11.4s, v27.4s
-	WORD $0x4e29d55c // fadd v28.4s, v10.4s, v9.4s
+	WORD $0x6ebbe5ad // fcmgt v13.4s, v13.4s, v27.4s
+	WORD $0x4e29d57c // fadd v28.4s, v11.4s, v9.4s
 	WORD $0x6e3adc63 // fmul v3.4s, v3.4s, v26.4s
 	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
 	FMOVQ 272(R2), F26
-	WORD $0x6e3a1d6b // eor v11.16b, v11.16b, v26.16b
-	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	WORD $0x6ebbe786 // fcmgt v6.4s, v28.4s, v27.4s
+	WORD $0x6e3a1dad // eor v13.16b, v13.16b, v26.16b
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
+	WORD $0x6ebbe78a // fcmgt v10.4s, v28.4s, v27.4s
 	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
 	WORD $0x6e21dd9a // fmul v26.4s, v12.4s, v1.4s
 	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
-	WORD $0x4ea0d620 // fsub v0.4s, v17.4s, v0.4s
+	WORD $0x4ea6d626 // fsub v6.4s, v17.4s, v6.4s
 	WORD $0x6e22dddc // fmul v28.4s, v14.4s, v2.4s
 	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
 	WORD $0x6e23ddef // fmul v15.4s, v15.4s, v3.4s
 	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
-	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
-	WORD $0x6e20ddc0 // fmul v0.4s, v14.4s, v0.4s
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
 	WORD $0x4ebad5ec // fsub v12.4s, v15.4s, v26.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
 	WORD $0x4ebcd4a3 // fsub v3.4s, v5.4s, v28.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e2cde82 // fmul v2.4s, v20.4s, v12.4s
-	WORD $0x6e21dce5 // fmul v5.4s, v7.4s, v1.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	WORD $0x6e2cde85 // fmul v5.4s, v20.4s, v12.4s
+	WORD $0x6e21dce6 // fmul v6.4s, v7.4s, v1.4s
 	WORD $0x6e21de8e // fmul v14.4s, v20.4s, v1.4s
 	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
 	WORD $0x6e23deaf // fmul v15.4s, v21.4s, v3.4s
-	WORD $0x6e20dd14 // fmul v20.4s, v8.4s, v0.4s
-	WORD $0x6e20deb5 // fmul v21.4s, v21.4s, v0.4s
+	WORD $0x6e22dd14 // fmul v20.4s, v8.4s, v2.4s
+	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
 	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
 	WORD $0x6e2cde5a // fmul v26.4s, v18.4s, v12.4s
 	WORD $0x6e21de7c // fmul v28.4s, v19.4s, v1.4s
 	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
 	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
 	WORD $0x6e23ded2 // fmul v18.4s, v22.4s, v3.4s
-	WORD $0x6e20dc93 // fmul v19.4s, v4.4s, v0.4s
-	WORD $0x6e20dec0 // fmul v0.4s, v22.4s, v0.4s
+	WORD $0x6e22dc93 // fmul v19.4s, v4.4s, v2.4s
+	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
 	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
-	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	WORD $0x4e27d5c4 // fadd v4.4s, v14.4s, v7.4s
-	WORD $0x4eb4d5e5 // fsub v5.4s, v15.4s, v20.4s
+	WORD $0x4ea6d4a4 // fsub v4.4s, v5.4s, v6.4s
+	WORD $0x4e27d5c5 // fadd v5.4s, v14.4s, v7.4s
+	WORD $0x4eb4d5e6 // fsub v6.4s, v15.4s, v20.4s
 	WORD $0x4e28d6a7 // fadd v7.4s, v21.4s, v8.4s
 	WORD $0x4ebcd748 // fsub v8.4s, v26.4s, v28.4s
 	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
 	WORD $0x4eb3d64c // fsub v12.4s, v18.4s, v19.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x4ea2d4a3 // fsub v3.4s, v5.4s, v2.4s
-	WORD $0x4ea4d4ee // fsub v14.4s, v7.4s, v4.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4ea4d4c3 // fsub v3.4s, v6.4s, v4.4s
+	WORD $0x4ea5d4ee // fsub v14.4s, v7.4s, v5.4s
 	WORD $0x6e2cdd0f // fmul v15.4s, v8.4s, v12.4s
-	WORD $0x6e20dc32 // fmul v18.4s, v1.4s, v0.4s
-	WORD $0x6e20dd13 // fmul v19.4s, v8.4s, v0.4s
+	WORD $0x6e22dc32 // fmul v18.4s, v1.4s, v2.4s
+	WORD $0x6e22dd13 // fmul v19.4s, v8.4s, v2.4s
 	WORD $0x6e2cdc34 // fmul v20.4s, v1.4s, v12.4s
 	WORD $0x4e23d6e3 // fadd v3.4s, v23.4s, v3.4s
 	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
@@ -2602,617 +2606,625 @@ lanes:
 	FMOVQ 240(R2), F21
 	WORD $0x6e35dc76 // fmul v22.4s, v3.4s, v21.4s
 	WORD $0x6e35ddd7 // fmul v23.4s, v14.4s, v21.4s
-	WORD $0x6e331c18 // eor v24.16b, v0.16b, v19.16b
+	WORD $0x6e331c58 // eor v24.16b, v2.16b, v19.16b
 	WORD $0x6e23dd1a // fmul v26.4s, v8.4s, v3.4s
 	WORD $0x6e2edc3c // fmul v28.4s, v1.4s, v14.4s
-	WORD $0x6e2edd1d // fmul v29.4s, v8.4s, v14.4s
-	WORD $0x6e23dc35 // fmul v21.4s, v1.4s, v3.4s
-	FMOVQ 208(R2), F27
-	WORD $0x4e3b1def // and v15.16b, v15.16b, v27.16b
-	WORD $0x4e321f72 // and v18.16b, v27.16b, v18.16b
-	WORD $0x6e2fdd53 // fmul v19.4s, v10.4s, v15.4s
+	WORD $0x6e2edd15 // fmul v21.4s, v8.4s, v14.4s
+	WORD $0x6e23dc3b // fmul v27.4s, v1.4s, v3.4s
+	FMOVQ 208(R2), F0
+	WORD $0x4e201def // and v15.16b, v15.16b, v0.16b
+	WORD $0x4e321c12 // and v18.16b, v0.16b, v18.16b
+	WORD $0x6e2fdd73 // fmul v19.4s, v11.4s, v15.4s
 	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
 	WORD $0x6e32dd3c // fmul v28.4s, v9.4s, v18.4s
-	WORD $0x4eb5d7b5 // fsub v21.4s, v29.4s, v21.4s
-	WORD $0x6e32dd5d // fmul v29.4s, v10.4s, v18.4s
+	WORD $0x4ebbd6b5 // fsub v21.4s, v21.4s, v27.4s
+	WORD $0x6e32dd7b // fmul v27.4s, v11.4s, v18.4s
 	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
 	WORD $0x6e2fdd3c // fmul v28.4s, v9.4s, v15.4s
-	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	WORD $0x6e2fddbd // fmul v29.4s, v13.4s, v15.4s
-	FMOVQ F4, 544(R2)
-	FMOVQ 480(R2), F4
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e2fdfbc // fmul v28.4s, v29.4s, v15.4s
+	FMOVQ F5, 544(R2)
+	FMOVQ 480(R2), F5
 	FMOVQ F7, 560(R2)
 	FMOVQ 496(R2), F7
-	WORD $0x4e877884 // zip2 v4.4s, v4.4s, v7.4s
+	WORD $0x4e8778a5 // zip2 v5.4s, v5.4s, v7.4s
 	WORD $0x6e32df27 // fmul v7.4s, v25.4s, v18.4s
-	WORD $0x4e27d7a7 // fadd v7.4s, v29.4s, v7.4s
-	WORD $0x6e32ddb2 // fmul v18.4s, v13.4s, v18.4s
+	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
+	WORD $0x6e32dfb2 // fmul v18.4s, v29.4s, v18.4s
 	WORD $0x6e2fdf2f // fmul v15.4s, v25.4s, v15.4s
-	WORD $0x6e36dd9d // fmul v29.4s, v12.4s, v22.4s
+	WORD $0x6e36dd9c // fmul v28.4s, v12.4s, v22.4s
 	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
-	WORD $0x6e37dc12 // fmul v18.4s, v0.4s, v23.4s
-	WORD $0x4e32d7b2 // fadd v18.4s, v29.4s, v18.4s
-	WORD $0x6e37dd9d // fmul v29.4s, v12.4s, v23.4s
-	WORD $0x4ec47a04 // zip2 v4.2d, v16.2d, v4.2d
-	WORD $0x6e36dc10 // fmul v16.4s, v0.4s, v22.4s
-	WORD $0x4eb0d7b0 // fsub v16.4s, v29.4s, v16.4s
-	WORD $0x4e3a1f7d // and v29.16b, v27.16b, v26.16b
-	WORD $0x4eadd7bd // fsub v29.4s, v29.4s, v13.4s
-	WORD $0x4eb3d7b3 // fsub v19.4s, v29.4s, v19.4s
-	WORD $0x4e351f7d // and v29.16b, v27.16b, v21.16b
-	WORD $0x4eb9d7bd // fsub v29.4s, v29.4s, v25.4s
-	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
-	WORD $0x6ebae63d // fcmgt v29.4s, v17.4s, v26.4s
-	VBIF V29.B16, V17.B16, V26.B16
-	WORD $0x6eb5e63d // fcmgt v29.4s, v17.4s, v21.4s
-	VBIF V29.B16, V17.B16, V21.B16
-	WORD $0x4e321f7d // and v29.16b, v27.16b, v18.16b
-	FMOVQ F4, 480(R2)
-	FMOVQ 224(R2), F4
-	WORD $0x4e241f5a // and v26.16b, v26.16b, v4.16b
-	WORD $0x4e351c95 // and v21.16b, v4.16b, v21.16b
+	WORD $0x6e37dc52 // fmul v18.4s, v2.4s, v23.4s
+	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
+	WORD $0x6e37dd9c // fmul v28.4s, v12.4s, v23.4s
+	WORD $0x4ec57a05 // zip2 v5.2d, v16.2d, v5.2d
+	WORD $0x6e36dc50 // fmul v16.4s, v2.4s, v22.4s
+	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
+	WORD $0x4e3a1c1c // and v28.16b, v0.16b, v26.16b
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
+	WORD $0x4e351c1c // and v28.16b, v0.16b, v21.16b
+	WORD $0x4eb9d79c // fsub v28.4s, v28.4s, v25.4s
+	WORD $0x4ebbd79b // fsub v27.4s, v28.4s, v27.4s
+	WORD $0x6ebae63c // fcmgt v28.4s, v17.4s, v26.4s
+	VBIF V28.B16, V17.B16, V26.B16
+	WORD $0x6eb5e63c // fcmgt v28.4s, v17.4s, v21.4s
+	VBIF V28.B16, V17.B16, V21.B16
+	WORD $0x4e321c1c // and v28.16b, v0.16b, v18.16b
+	FMOVQ F5, 480(R2)
+	FMOVQ 224(R2), F5
+	WORD $0x4e251f5a // and v26.16b, v26.16b, v5.16b
+	WORD $0x4e351cb5 // and v21.16b, v5.16b, v21.16b
 	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
 	WORD $0x6e351d15 // eor v21.16b, v8.16b, v21.16b
-	WORD $0x4eaad7bd // fsub v29.4s, v29.4s, v10.4s
-	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
-	WORD $0x4e301f7d // and v29.16b, v27.16b, v16.16b
-	WORD $0x4ea9d7bd // fsub v29.4s, v29.4s, v9.4s
-	WORD $0x4eafd7af // fsub v15.4s, v29.4s, v15.4s
-	WORD $0x6eb2e63d // fcmgt v29.4s, v17.4s, v18.4s
-	VBIF V29.B16, V17.B16, V18.B16
-	WORD $0x6eb0e63d // fcmgt v29.4s, v17.4s, v16.4s
-	VBIF V29.B16, V17.B16, V16.B16
-	WORD $0x6e3a1d1d // eor v29.16b, v8.16b, v26.16b
+	WORD $0x4eabd79c // fsub v28.4s, v28.4s, v11.4s
+	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
+	WORD $0x4e301c1c // and v28.16b, v0.16b, v16.16b
+	WORD $0x4ea9d79c // fsub v28.4s, v28.4s, v9.4s
+	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
+	WORD $0x6eb2e63c // fcmgt v28.4s, v17.4s, v18.4s
+	VBIF V28.B16, V17.B16, V18.B16
+	WORD $0x6eb0e63c // fcmgt v28.4s, v17.4s, v16.4s
+	VBIF V28.B16, V17.B16, V16.B16
+	WORD $0x6e3a1d1c // eor v28.16b, v8.16b, v26.16b
 	WORD $0x6e3a1c3a // eor v26.16b, v1.16b, v26.16b
-	WORD $0x4e321c92 // and v18.16b, v4.16b, v18.16b
-	WORD $0x4e301c90 // and v16.16b, v4.16b, v16.16b
+	WORD $0x4e321cb2 // and v18.16b, v5.16b, v18.16b
+	WORD $0x4e301cb0 // and v16.16b, v5.16b, v16.16b
 	WORD $0x6e301f18 // eor v24.16b, v24.16b, v16.16b
 	WORD $0x6e301d90 // eor v16.16b, v12.16b, v16.16b
 	FMOVQ 464(R2), F17
 	FMOVQ F17, 1792(R1) // c.Geometry.TurnedA
 	FMOVQ 448(R2), F17
 	FMOVQ F17, 1856(R1) // c.Geometry.TurnedB
-	WORD $0x6e33e791 // fcmge v17.4s, v28.4s, v19.4s
-	VBIF V17.B16, V29.B16, V20.B16
+	WORD $0x6e33e771 // fcmge v17.4s, v27.4s, v19.4s
+	VBIF V17.B16, V28.B16, V20.B16
 	VBIF V17.B16, V26.B16, V21.B16
-	VBIT V17.B16, V28.B16, V19.B16
+	VBIT V17.B16, V27.B16, V19.B16
 	WORD $0x6e321d9a // eor v26.16b, v12.16b, v18.16b
-	WORD $0x6e321c12 // eor v18.16b, v0.16b, v18.16b
-	WORD $0x6e27e5fc // fcmge v28.4s, v15.4s, v7.4s
-	VBIF V28.B16, V26.B16, V24.B16
-	VBIT V28.B16, V15.B16, V7.B16
-	VMOV V28.B16, V15.B16
+	WORD $0x6e321c52 // eor v18.16b, v2.16b, v18.16b
+	WORD $0x6e27e5fb // fcmge v27.4s, v15.4s, v7.4s
+	VBIF V27.B16, V26.B16, V24.B16
+	VBIT V27.B16, V15.B16, V7.B16
+	VMOV V27.B16, V15.B16
 	VBSL V18.B16, V16.B16, V15.B16
 	WORD $0x6eb3e4e7 // fcmgt v7.4s, v7.4s, v19.4s
-	WORD $0x4eab1ce7 // orr v7.16b, v7.16b, v11.16b
-	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
-	VMOV V17.B16, V7.B16
-	VBSL V25.B16, V13.B16, V7.B16
-	VMOV V6.B16, V11.B16
-	VBSL V20.B16, V24.B16, V11.B16
-	VBIF V6.B16, V21.B16, V15.B16
-	VBIF V6.B16, V12.B16, V8.B16
-	VBIT V6.B16, V1.B16, V0.B16
-	VMOV V17.B16, V1.B16
-	VBSL V13.B16, V25.B16, V1.B16
-	VMOV V28.B16, V12.B16
-	VBSL V9.B16, V10.B16, V12.B16
-	WORD $0x6e20dd70 // fmul v16.4s, v11.4s, v0.4s
+	WORD $0x4ead1ce7 // orr v7.16b, v7.16b, v13.16b
+	WORD $0x4e271d47 // and v7.16b, v10.16b, v7.16b
+	VMOV V17.B16, V10.B16
+	VBSL V25.B16, V29.B16, V10.B16
+	VMOV V7.B16, V13.B16
+	VBSL V20.B16, V24.B16, V13.B16
+	VBIF V7.B16, V21.B16, V15.B16
+	VBIF V7.B16, V12.B16, V8.B16
+	VBIF V7.B16, V2.B16, V1.B16
+	VMOV V17.B16, V2.B16
+	VBSL V29.B16, V25.B16, V2.B16
+	VMOV V27.B16, V12.B16
+	VBSL V9.B16, V11.B16, V12.B16
+	WORD $0x6e21ddb0 // fmul v16.4s, v13.4s, v1.4s
 	WORD $0x6e28ddf1 // fmul v17.4s, v15.4s, v8.4s
-	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
-	VMOV V28.B16, V18.B16
-	VBSL V10.B16, V9.B16, V18.B16
-	VBIT V6.B16, V22.B16, V3.B16
-	VBIT V6.B16, V23.B16, V14.B16
-	VBIT V6.B16, V13.B16, V10.B16
-	VBIT V6.B16, V25.B16, V9.B16
-	WORD $0x4eb1d60d // fsub v13.4s, v16.4s, v17.4s
-	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
-	WORD $0x6e2edd68 // fmul v8.4s, v11.4s, v14.4s
-	WORD $0x6e23ddf0 // fmul v16.4s, v15.4s, v3.4s
-	VBIT V6.B16, V12.B16, V7.B16
-	WORD $0x4e2d1f6c // and v12.16b, v27.16b, v13.16b
-	WORD $0x4e201f71 // and v17.16b, v27.16b, v0.16b
-	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
+	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	VMOV V27.B16, V18.B16
+	VBSL V11.B16, V9.B16, V18.B16
+	VBIT V7.B16, V22.B16, V3.B16
+	VBIT V7.B16, V23.B16, V14.B16
+	VBIT V7.B16, V29.B16, V11.B16
+	VBIT V7.B16, V25.B16, V9.B16
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	WORD $0x6e2edda8 // fmul v8.4s, v13.4s, v14.4s
+	WORD $0x6e23ddf1 // fmul v17.4s, v15.4s, v3.4s
+	VBIT V7.B16, V12.B16, V10.B16
+	WORD $0x4e301c0c // and v12.16b, v0.16b, v16.16b
+	WORD $0x4e211c13 // and v19.16b, v0.16b, v1.16b
+	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
 	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
-	VBIT V6.B16, V18.B16, V1.B16
-	WORD $0x4eb0d508 // fsub v8.4s, v8.4s, v16.4s
-	WORD $0x6eb1e58c // fcmgt v12.4s, v12.4s, v17.4s
-	WORD $0x6e271c90 // eor v16.16b, v4.16b, v7.16b
-	WORD $0x6e201c91 // eor v17.16b, v4.16b, v0.16b
-	VBIT V12.B16, V13.B16, V0.B16
+	VBIT V7.B16, V18.B16, V2.B16
+	WORD $0x4eb1d508 // fsub v8.4s, v8.4s, v17.4s
+	WORD $0x6eb3e58c // fcmgt v12.4s, v12.4s, v19.4s
+	WORD $0x6e2a1cb1 // eor v17.16b, v5.16b, v10.16b
+	WORD $0x6e211cb2 // eor v18.16b, v5.16b, v1.16b
+	VBIT V12.B16, V16.B16, V1.B16
 	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
-	VBIT V12.B16, V17.B16, V13.B16
 	VMOV V12.B16, V14.B16
-	VBSL V10.B16, V9.B16, V14.B16
-	FMOVQ 112(R2), F17
-	WORD $0x6ea0e632 // fcmgt v18.4s, v17.4s, v0.4s
-	VBIT V12.B16, V10.B16, V9.B16
-	VMOV V18.B16, V10.B16
-	VBSL V17.B16, V0.B16, V10.B16
-	WORD $0x4e2a1c8a // and v10.16b, v4.16b, v10.16b
-	WORD $0x6e2a1dac // eor v12.16b, v13.16b, v10.16b
-	WORD $0x6e2a1c00 // eor v0.16b, v0.16b, v10.16b
-	WORD $0x6e2c1c8a // eor v10.16b, v4.16b, v12.16b
-	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
-	WORD $0x6e20dd2d // fmul v13.4s, v9.4s, v0.4s
-	WORD $0x6eaae632 // fcmgt v18.4s, v17.4s, v10.4s
-	WORD $0x6e20ddce // fmul v14.4s, v14.4s, v0.4s
-	VBSL V17.B16, V10.B16, V18.B16
-	WORD $0x6e291c93 // eor v19.16b, v4.16b, v9.16b
+	VBSL V16.B16, V18.B16, V14.B16
+	VMOV V12.B16, V16.B16
+	VBSL V11.B16, V9.B16, V16.B16
+	FMOVQ 112(R2), F18
+	WORD $0x6ea1e653 // fcmgt v19.4s, v18.4s, v1.4s
+	VBIT V12.B16, V11.B16, V9.B16
+	VMOV V19.B16, V11.B16
+	VBSL V18.B16, V1.B16, V11.B16
+	WORD $0x4e2b1cab // and v11.16b, v5.16b, v11.16b
+	WORD $0x6e2b1dcc // eor v12.16b, v14.16b, v11.16b
+	WORD $0x6e2b1c21 // eor v1.16b, v1.16b, v11.16b
+	WORD $0x6e2c1cab // eor v11.16b, v5.16b, v12.16b
+	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
+	WORD $0x6e21dd2e // fmul v14.4s, v9.4s, v1.4s
+	WORD $0x6eabe653 // fcmgt v19.4s, v18.4s, v11.4s
+	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
+	VBSL V18.B16, V11.B16, V19.B16
+	WORD $0x6e291cb4 // eor v20.16b, v5.16b, v9.16b
 	WORD $0x4eacd50c // fsub v12.4s, v8.4s, v12.4s
-	WORD $0x4e321c92 // and v18.16b, v4.16b, v18.16b
-	FMOVQ 288(R2), F20
-	FMOVQ 2240(R1), F21
-	WORD $0x6e35de96 // fmul v22.4s, v20.4s, v21.4s
-	WORD $0x4eaed46e // fsub v14.4s, v3.4s, v14.4s
-	WORD $0x6e321db2 // eor v18.16b, v13.16b, v18.16b
-	FMOVQ 2560(R1), F23
-	FMOVQ 2624(R1), F24
-	WORD $0x4e38d6f9 // fadd v25.4s, v23.4s, v24.4s
-	WORD $0x4eb2d592 // fsub v18.4s, v12.4s, v18.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	VMOV V6.B16, V26.B16
-	VBSL V5.B16, V2.B16, V26.B16
+	WORD $0x4e331cb3 // and v19.16b, v5.16b, v19.16b
+	FMOVQ 288(R2), F21
+	FMOVQ 2240(R1), F22
+	WORD $0x6e36deb7 // fmul v23.4s, v21.4s, v22.4s
+	WORD $0x4eb0d470 // fsub v16.4s, v3.4s, v16.4s
+	WORD $0x6e331dd3 // eor v19.16b, v14.16b, v19.16b
+	FMOVQ 2560(R1), F24
+	FMOVQ 2624(R1), F25
+	WORD $0x4e39d71a // fadd v26.4s, v24.4s, v25.4s
+	WORD $0x4eb3d593 // fsub v19.4s, v12.4s, v19.4s
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	VMOV V7.B16, V27.B16
+	VBSL V6.B16, V4.B16, V27.B16
 	FMOVQ 560(R2), F28
 	FMOVQ 544(R2), F29
-	VMOV V6.B16, V21.B16
-	VBSL V28.B16, V29.B16, V21.B16
-	WORD $0x4eaed438 // fsub v24.4s, v1.4s, v14.4s
-	VBIT V6.B16, V5.B16, V2.B16
-	VMOV V6.B16, V5.B16
-	VBSL V29.B16, V28.B16, V5.B16
-	WORD $0x6eb2e4fc // fcmgt v28.4s, v7.4s, v18.4s
-	WORD $0x6e35dd7d // fmul v29.4s, v11.4s, v21.4s
-	WORD $0x6e3addf7 // fmul v23.4s, v15.4s, v26.4s
-	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
-	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
-	WORD $0x6e25dd71 // fmul v17.4s, v11.4s, v5.4s
-	WORD $0x6e22dde4 // fmul v4.4s, v15.4s, v2.4s
-	WORD $0x4ea4d624 // fsub v4.4s, v17.4s, v4.4s
-	VMOV V28.B16, V17.B16
-	VBSL V7.B16, V18.B16, V17.B16
-	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
-	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
-	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
-	WORD $0x6eb1e61c // fcmgt v28.4s, v16.4s, v17.4s
-	VBIT V28.B16, V16.B16, V17.B16
-	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
-	WORD $0x4e35d755 // fadd v21.4s, v26.4s, v21.4s
+	VMOV V7.B16, V22.B16
+	VBSL V28.B16, V29.B16, V22.B16
+	WORD $0x4eb0d459 // fsub v25.4s, v2.4s, v16.4s
+	VBIT V7.B16, V6.B16, V4.B16
+	VMOV V7.B16, V6.B16
+	VBSL V29.B16, V28.B16, V6.B16
+	WORD $0x6eb3e55c // fcmgt v28.4s, v10.4s, v19.4s
+	WORD $0x6e36ddbd // fmul v29.4s, v13.4s, v22.4s
+	WORD $0x6e3bddf8 // fmul v24.4s, v15.4s, v27.4s
+	WORD $0x6e3bddbb // fmul v27.4s, v13.4s, v27.4s
+	WORD $0x6e36ddf6 // fmul v22.4s, v15.4s, v22.4s
+	WORD $0x6e26ddb2 // fmul v18.4s, v13.4s, v6.4s
+	WORD $0x6e24dde5 // fmul v5.4s, v15.4s, v4.4s
+	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
+	VMOV V28.B16, V18.B16
+	VBSL V10.B16, V19.B16, V18.B16
+	WORD $0x6e39dd79 // fmul v25.4s, v11.4s, v25.4s
+	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
+	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
+	WORD $0x6eb2e63c // fcmgt v28.4s, v17.4s, v18.4s
+	VBIT V28.B16, V17.B16, V18.B16
+	WORD $0x4eb8d7b8 // fsub v24.4s, v29.4s, v24.4s
+	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F26
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	FMOVQ 0(R6), F27
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F5
+	FMOVQ 0(R6), F6
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F28
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F29
-	WORD $0x4e321f72 // and v18.16b, v27.16b, v18.16b
-	WORD $0x4eacd631 // fsub v17.4s, v17.4s, v12.4s
-	WORD $0x6e31dc11 // fmul v17.4s, v0.4s, v17.4s
-	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
+	WORD $0x4e331c13 // and v19.16b, v0.16b, v19.16b
+	WORD $0x4eacd652 // fsub v18.4s, v18.4s, v12.4s
+	WORD $0x6e32dc32 // fmul v18.4s, v1.4s, v18.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
 	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F24
-	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
+	FMOVQ 0(R6), F25
+	WORD $0x4e24d444 // fadd v4.4s, v2.4s, v4.4s
 	FMOVQ F15, 496(R2)
-	WORD $0x4eadd58f // fsub v15.4s, v12.4s, v13.4s
-	WORD $0x4e2dd58d // fadd v13.4s, v12.4s, v13.4s
-	FMOVQ F11, 544(R2)
-	WORD $0x6eafe4eb // fcmgt v11.4s, v7.4s, v15.4s
-	VBSL V7.B16, V15.B16, V11.B16
-	FMOVQ F2, 560(R2)
-	WORD $0x6eabe602 // fcmgt v2.4s, v16.4s, v11.4s
-	VBSL V11.B16, V16.B16, V2.B16
-	WORD $0x6eade4eb // fcmgt v11.4s, v7.4s, v13.4s
-	VBSL V7.B16, V13.B16, V11.B16
-	FMOVQ F24, 576(R2)
-	WORD $0x6eabe618 // fcmgt v24.4s, v16.4s, v11.4s
-	VBIT V24.B16, V16.B16, V11.B16
-	WORD $0x6e20fd58 // fdiv v24.4s, v10.4s, v0.4s
-	FMOVQ F25, 592(R2)
-	WORD $0x4e2dd4f9 // fadd v25.4s, v7.4s, v13.4s
+	WORD $0x4eaed58f // fsub v15.4s, v12.4s, v14.4s
+	WORD $0x4e2ed58e // fadd v14.4s, v12.4s, v14.4s
+	FMOVQ F13, 544(R2)
+	WORD $0x6eafe54d // fcmgt v13.4s, v10.4s, v15.4s
+	VBSL V10.B16, V15.B16, V13.B16
+	FMOVQ F4, 560(R2)
+	WORD $0x6eade624 // fcmgt v4.4s, v17.4s, v13.4s
+	VBSL V13.B16, V17.B16, V4.B16
+	WORD $0x6eaee54d // fcmgt v13.4s, v10.4s, v14.4s
+	VBSL V10.B16, V14.B16, V13.B16
+	FMOVQ F25, 576(R2)
+	WORD $0x6eade639 // fcmgt v25.4s, v17.4s, v13.4s
+	VBIT V25.B16, V17.B16, V13.B16
+	WORD $0x6e21fd79 // fdiv v25.4s, v11.4s, v1.4s
+	FMOVQ F26, 592(R2)
+	WORD $0x4e2ed55a // fadd v26.4s, v10.4s, v14.4s
 	FMOVQ F28, 608(R2)
-	WORD $0x4eafd4fc // fsub v28.4s, v7.4s, v15.4s
+	WORD $0x4eafd55c // fsub v28.4s, v10.4s, v15.4s
 	FMOVQ F29, 624(R2)
 	FMOVQ 224(R2), F29
 	WORD $0x6e2f1faf // eor v15.16b, v29.16b, v15.16b
-	WORD $0x6eb9e79d // fcmgt v29.4s, v28.4s, v25.4s
-	VBIF V29.B16, V28.B16, V25.B16
-	WORD $0x4eacd45c // fsub v28.4s, v2.4s, v12.4s
-	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
-	WORD $0x4e3cd5dc // fadd v28.4s, v14.4s, v28.4s
-	WORD $0x4eacd57d // fsub v29.4s, v11.4s, v12.4s
-	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
-	WORD $0x4e38d5d8 // fadd v24.4s, v14.4s, v24.4s
-	WORD $0x6eade5fd // fcmgt v29.4s, v15.4s, v13.4s
-	VBSL V13.B16, V15.B16, V29.B16
-	WORD $0x4ebdd4fd // fsub v29.4s, v7.4s, v29.4s
-	FMOVQ F5, 640(R2)
-	WORD $0x6eafe5a5 // fcmgt v5.4s, v13.4s, v15.4s
-	VBSL V13.B16, V15.B16, V5.B16
-	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
-	VBIT V6.B16, V29.B16, V5.B16
-	FMOVQ 480(R2), F13
-	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
-	WORD $0x4ea2d56d // fsub v13.4s, v11.4s, v2.4s
-	WORD $0x6eade68d // fcmgt v13.4s, v20.4s, v13.4s
-	WORD $0x4e391f6f // and v15.16b, v27.16b, v25.16b
-	WORD $0x6eafe6cf // fcmgt v15.4s, v22.4s, v15.4s
-	WORD $0x6eb2e4f4 // fcmgt v20.4s, v7.4s, v18.4s
-	WORD $0x4eb2d4f2 // fsub v18.4s, v7.4s, v18.4s
-	WORD $0x6eb9e656 // fcmgt v22.4s, v18.4s, v25.4s
-	VBIT V22.B16, V25.B16, V18.B16
-	VBIF V20.B16, V25.B16, V18.B16
-	WORD $0x6eb1e534 // fcmgt v20.4s, v9.4s, v17.4s
-	VBSL V9.B16, V17.B16, V20.B16
-	WORD $0x4e311f71 // and v17.16b, v27.16b, v17.16b
-	WORD $0x6e29e629 // fcmge v9.4s, v17.4s, v9.4s
-	WORD $0x6eb4e671 // fcmgt v17.4s, v19.4s, v20.4s
-	VBSL V20.B16, V19.B16, V17.B16
-	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
-	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
-	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	WORD $0x6ebae79d // fcmgt v29.4s, v28.4s, v26.4s
+	VBIF V29.B16, V28.B16, V26.B16
+	WORD $0x4eacd49c // fsub v28.4s, v4.4s, v12.4s
+	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
+	WORD $0x4e3cd61c // fadd v28.4s, v16.4s, v28.4s
+	WORD $0x4eacd5bd // fsub v29.4s, v13.4s, v12.4s
+	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
+	WORD $0x4e39d619 // fadd v25.4s, v16.4s, v25.4s
+	WORD $0x6eaee5fd // fcmgt v29.4s, v15.4s, v14.4s
+	VBSL V14.B16, V15.B16, V29.B16
+	WORD $0x4ebdd55d // fsub v29.4s, v10.4s, v29.4s
+	FMOVQ F6, 640(R2)
+	WORD $0x6eafe5c6 // fcmgt v6.4s, v14.4s, v15.4s
+	VBSL V14.B16, V15.B16, V6.B16
+	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
+	WORD $0x4ea4d5ae // fsub v14.4s, v13.4s, v4.4s
+	WORD $0x6eaee6ae // fcmgt v14.4s, v21.4s, v14.4s
+	WORD $0x4e3a1c0f // and v15.16b, v0.16b, v26.16b
+	WORD $0x6eafe6ef // fcmgt v15.4s, v23.4s, v15.4s
+	WORD $0x6eb3e555 // fcmgt v21.4s, v10.4s, v19.4s
+	WORD $0x4eb3d553 // fsub v19.4s, v10.4s, v19.4s
+	WORD $0x6ebae677 // fcmgt v23.4s, v19.4s, v26.4s
+	VBIT V23.B16, V26.B16, V19.B16
+	VBIF V21.B16, V26.B16, V19.B16
+	WORD $0x6eb2e535 // fcmgt v21.4s, v9.4s, v18.4s
+	VBSL V9.B16, V18.B16, V21.B16
+	WORD $0x4e321c12 // and v18.16b, v0.16b, v18.16b
+	WORD $0x6e29e649 // fcmge v9.4s, v18.4s, v9.4s
+	WORD $0x6eb5e692 // fcmgt v18.4s, v20.4s, v21.4s
+	VBSL V21.B16, V20.B16, V18.B16
+	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
+	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
+	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
+	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
+	WORD $0x6ea1e54c // fcmgt v12.4s, v10.4s, v1.4s
+	VBSL V10.B16, V1.B16, V12.B16
+	WORD $0x6eace630 // fcmgt v16.4s, v17.4s, v12.4s
+	VBIT V16.B16, V17.B16, V12.B16
+	WORD $0x4e211c10 // and v16.16b, v0.16b, v1.16b
+	WORD $0x6eaae60a // fcmgt v10.4s, v16.4s, v10.4s
+	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
+	WORD $0x6ea2e56a // fcmgt v10.4s, v11.4s, v2.4s
+	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
+	VMOV V9.B16, V10.B16
+	VBSL V28.B16, V11.B16, V10.B16
+	WORD $0x4ea2d56b // fsub v11.4s, v11.4s, v2.4s
+	WORD $0x4e691dce // bic v14.16b, v14.16b, v9.16b
+	WORD $0x4eae1d2e // orr v14.16b, v9.16b, v14.16b
+	WORD $0x4e691e70 // bic v16.16b, v19.16b, v9.16b
+	WORD $0x4e691cc6 // bic v6.16b, v6.16b, v9.16b
+	VBIT V7.B16, V29.B16, V6.B16
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F12
-	WORD $0x6ea0e4ee // fcmgt v14.4s, v7.4s, v0.4s
-	VBSL V7.B16, V0.B16, V14.B16
-	WORD $0x6eaee611 // fcmgt v17.4s, v16.4s, v14.4s
-	VBIT V17.B16, V16.B16, V14.B16
-	WORD $0x4e201f70 // and v16.16b, v27.16b, v0.16b
-	WORD $0x6ea7e607 // fcmgt v7.4s, v16.4s, v7.4s
-	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
+	FMOVQ 0(R6), F17
+	FMOVQ 176(R2), F18
+	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
+	FMOVQ 480(R2), F18
+	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
 	MOVWU 200(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F9
-	WORD $0x6ea1e550 // fcmgt v16.4s, v10.4s, v1.4s
-	WORD $0x4e301ce7 // and v7.16b, v7.16b, v16.16b
-	VMOV V7.B16, V16.B16
-	VBSL V28.B16, V10.B16, V16.B16
-	WORD $0x4ea1d54a // fsub v10.4s, v10.4s, v1.4s
-	WORD $0x4e671dad // bic v13.16b, v13.16b, v7.16b
-	WORD $0x4ead1ced // orr v13.16b, v7.16b, v13.16b
-	WORD $0x4e671e51 // bic v17.16b, v18.16b, v7.16b
-	WORD $0x4eaed412 // fsub v18.4s, v0.4s, v14.4s
-	VBIF V7.B16, V2.B16, V14.B16
-	VBIF V7.B16, V2.B16, V0.B16
-	WORD $0x6e32de42 // fmul v2.4s, v18.4s, v18.4s
-	WORD $0x6e2add53 // fmul v19.4s, v10.4s, v10.4s
-	WORD $0x4e33d442 // fadd v2.4s, v2.4s, v19.4s
-	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	FMOVQ 304(R2), F19
-	WORD $0x6eb3e454 // fcmgt v20.4s, v2.4s, v19.4s
-	VBIF V20.B16, V19.B16, V2.B16
-	FMOVQ 112(R2), F19
-	WORD $0x6e22fe62 // fdiv v2.4s, v19.4s, v2.4s
-	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	WORD $0x4e321cea // and v10.16b, v7.16b, v18.16b
-	VBIF V7.B16, V19.B16, V2.B16
-	WORD $0x4ea8d567 // fsub v7.4s, v11.4s, v8.4s
-	WORD $0x4e24d56b // fadd v11.4s, v11.4s, v4.4s
-	WORD $0x4e24d5c4 // fadd v4.4s, v14.4s, v4.4s
-	WORD $0x4ea8d408 // fsub v8.4s, v0.4s, v8.4s
-	WORD $0x4eaed400 // fsub v0.4s, v0.4s, v14.4s
+	FMOVQ 0(R6), F18
+	WORD $0x4eacd433 // fsub v19.4s, v1.4s, v12.4s
+	VBIF V9.B16, V4.B16, V12.B16
+	VBIF V9.B16, V4.B16, V1.B16
+	WORD $0x6e33de64 // fmul v4.4s, v19.4s, v19.4s
+	WORD $0x6e2bdd74 // fmul v20.4s, v11.4s, v11.4s
+	WORD $0x4e34d484 // fadd v4.4s, v4.4s, v20.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	FMOVQ 304(R2), F20
+	WORD $0x6eb4e495 // fcmgt v21.4s, v4.4s, v20.4s
+	VBIF V21.B16, V20.B16, V4.B16
+	FMOVQ 112(R2), F20
+	WORD $0x6e24fe84 // fdiv v4.4s, v20.4s, v4.4s
+	WORD $0x6e24de73 // fmul v19.4s, v19.4s, v4.4s
+	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
+	WORD $0x4e331d2b // and v11.16b, v9.16b, v19.16b
+	VBIF V9.B16, V20.B16, V4.B16
+	WORD $0x4ea8d5a9 // fsub v9.4s, v13.4s, v8.4s
+	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	WORD $0x4ea8d428 // fsub v8.4s, v1.4s, v8.4s
+	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
+	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
 	MOVWU 204(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F14
-	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
-	WORD $0x4e27d6e7 // fadd v7.4s, v23.4s, v7.4s
-	FMOVQ 2560(R1), F18
-	FMOVQ 2432(R1), F19
-	WORD $0x4e33d654 // fadd v20.4s, v18.4s, v19.4s
-	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
-	WORD $0x4ea3d616 // fsub v22.4s, v16.4s, v3.4s
-	WORD $0x4e36d6b6 // fadd v22.4s, v21.4s, v22.4s
-	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
-	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
-	WORD $0x4ea1d610 // fsub v16.4s, v16.4s, v1.4s
-	WORD $0x4ea1d701 // fsub v1.4s, v24.4s, v1.4s
-	FMOVQ 2624(R1), F21
-	FMOVQ 2496(R1), F23
-	WORD $0x4e37d6b8 // fadd v24.4s, v21.4s, v23.4s
-	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
-	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
-	FMOVQ 640(R2), F16
-	WORD $0x4e907b59 // zip2 v25.4s, v26.4s, v16.4s
-	WORD $0x4e903b50 // zip1 v16.4s, v26.4s, v16.4s
-	FMOVQ 608(R2), F26
+	FMOVQ 0(R6), F12
+	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
+	FMOVQ 2560(R1), F19
+	FMOVQ 2432(R1), F20
+	WORD $0x4e34d675 // fadd v21.4s, v19.4s, v20.4s
+	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
+	WORD $0x4ea3d557 // fsub v23.4s, v10.4s, v3.4s
+	WORD $0x4e37d6d7 // fadd v23.4s, v22.4s, v23.4s
+	WORD $0x4ea3d723 // fsub v3.4s, v25.4s, v3.4s
+	WORD $0x4e23d6c3 // fadd v3.4s, v22.4s, v3.4s
+	WORD $0x4ea2d54a // fsub v10.4s, v10.4s, v2.4s
+	WORD $0x4ea2d722 // fsub v2.4s, v25.4s, v2.4s
+	FMOVQ 2624(R1), F22
+	FMOVQ 2496(R1), F24
+	WORD $0x4e38d6d9 // fadd v25.4s, v22.4s, v24.4s
+	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	FMOVQ 640(R2), F10
+	WORD $0x4e8a7b7a // zip2 v26.4s, v27.4s, v10.4s
+	WORD $0x4e8a3b6a // zip1 v10.4s, v27.4s, v10.4s
+	FMOVQ 608(R2), F27
 	FMOVQ 624(R2), F28
-	WORD $0x4e9c7b5d // zip2 v29.4s, v26.4s, v28.4s
-	WORD $0x4e9c3b5a // zip1 v26.4s, v26.4s, v28.4s
-	WORD $0x4edd3b3c // zip1 v28.2d, v25.2d, v29.2d
-	WORD $0x4edd7b39 // zip2 v25.2d, v25.2d, v29.2d
-	FMOVQ 592(R2), F29
-	WORD $0x4ebdd421 // fsub v1.4s, v1.4s, v29.4s
-	WORD $0x6eb4e715 // fcmgt v21.4s, v24.4s, v20.4s
-	VBIF V21.B16, V24.B16, V20.B16
-	WORD $0x4e3b1f95 // and v21.16b, v28.16b, v27.16b
-	FMOVQ 576(R2), F24
-	WORD $0x4e8c7b12 // zip2 v18.4s, v24.4s, v12.4s
-	WORD $0x4e8c3b0c // zip1 v12.4s, v24.4s, v12.4s
-	FMOVQ 384(R2), F24
-	WORD $0x6e35df15 // fmul v21.4s, v24.4s, v21.4s
-	FMOVQ F28, 480(R2)
-	WORD $0x4e8e793c // zip2 v28.4s, v9.4s, v14.4s
-	WORD $0x4e8e3929 // zip1 v9.4s, v9.4s, v14.4s
-	WORD $0x4edc3a4e // zip1 v14.2d, v18.2d, v28.2d
-	WORD $0x4edc7a52 // zip2 v18.2d, v18.2d, v28.2d
-	FMOVQ 416(R2), F28
-	FMOVQ F5, 640(R2)
-	WORD $0x6e3cdfa5 // fmul v5.4s, v29.4s, v28.4s
-	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
-	WORD $0x6ebde699 // fcmgt v25.4s, v20.4s, v29.4s
-	VBIF V25.B16, V29.B16, V20.B16
-	WORD $0x4e3b1dd9 // and v25.16b, v14.16b, v27.16b
-	WORD $0x4ebdd400 // fsub v0.4s, v0.4s, v29.4s
-	FMOVQ 256(R2), F27
-	WORD $0x6ebbe7bd // fcmgt v29.4s, v29.4s, v27.4s
-	WORD $0x4e7d1def // bic v15.16b, v15.16b, v29.16b
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0x4e9c7b7d // zip2 v29.4s, v27.4s, v28.4s
+	WORD $0x4e9c3b7b // zip1 v27.4s, v27.4s, v28.4s
+	FMOVQ 592(R2), F28
+	WORD $0x4ebcd442 // fsub v2.4s, v2.4s, v28.4s
+	WORD $0x6eb5e736 // fcmgt v22.4s, v25.4s, v21.4s
+	VBIF V22.B16, V25.B16, V21.B16
+	WORD $0x4edd3b56 // zip1 v22.2d, v26.2d, v29.2d
+	FMOVQ 576(R2), F25
+	WORD $0x4e917b33 // zip2 v19.4s, v25.4s, v17.4s
+	WORD $0x4e913b31 // zip1 v17.4s, v25.4s, v17.4s
+	WORD $0x4e201ed9 // and v25.16b, v22.16b, v0.16b
+	WORD $0x4edd7b5a // zip2 v26.2d, v26.2d, v29.2d
+	FMOVQ 416(R2), F29
+	WORD $0x6e3ddf98 // fmul v24.4s, v28.4s, v29.4s
+	WORD $0x4ebcd421 // fsub v1.4s, v1.4s, v28.4s
+	FMOVQ 384(R2), F29
+	WORD $0x6e39dfb9 // fmul v25.4s, v29.4s, v25.4s
+	WORD $0x6e39de99 // fmul v25.4s, v20.4s, v25.4s
+	FMOVQ 560(R2), F20
+	FMOVQ F25, 480(R2)
+	WORD $0x6e34dd79 // fmul v25.4s, v11.4s, v20.4s
+	WORD $0x6e34dc94 // fmul v20.4s, v4.4s, v20.4s
+	WORD $0x6e25dc9d // fmul v29.4s, v4.4s, v5.4s
+	WORD $0x4ebdd73d // fsub v29.4s, v25.4s, v29.4s
+	WORD $0x6e37dd60 // fmul v0.4s, v11.4s, v23.4s
+	WORD $0x6e28dc9c // fmul v28.4s, v4.4s, v8.4s
+	WORD $0x4ebcd400 // fsub v0.4s, v0.4s, v28.4s
+	WORD $0x6e2ddc9c // fmul v28.4s, v4.4s, v13.4s
+	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
+	VBIT V14.B16, V29.B16, V25.B16
+	WORD $0x6e23dd7c // fmul v28.4s, v11.4s, v3.4s
+	FMOVQ F22, 640(R2)
+	WORD $0x6e29dc96 // fmul v22.4s, v4.4s, v9.4s
+	WORD $0x4eb6d796 // fsub v22.4s, v28.4s, v22.4s
+	VBIT V14.B16, V0.B16, V22.B16
+	WORD $0x6ea2e43c // fcmgt v28.4s, v1.4s, v2.4s
+	VBIF V28.B16, V5.B16, V13.B16
+	VBIF V14.B16, V13.B16, V5.B16
+	VBIF V28.B16, V8.B16, V9.B16
+	VBIF V28.B16, V23.B16, V3.B16
+	VBIF V14.B16, V9.B16, V8.B16
+	VBIT V14.B16, V23.B16, V3.B16
+	VBIT V14.B16, V1.B16, V2.B16
+	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
+	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
+	WORD $0x4e8c7a48 // zip2 v8.4s, v18.4s, v12.4s
+	WORD $0x4e8c3a49 // zip1 v9.4s, v18.4s, v12.4s
+	FMOVQ 592(R2), F12
+	WORD $0x6eace6ad // fcmgt v13.4s, v21.4s, v12.4s
+	VBSL V12.B16, V21.B16, V13.B16
+	WORD $0x4ec83a72 // zip1 v18.2d, v19.2d, v8.2d
+	WORD $0x4ec87a68 // zip2 v8.2d, v19.2d, v8.2d
+	FMOVQ 208(R2), F19
+	WORD $0x4e331e54 // and v20.16b, v18.16b, v19.16b
+	WORD $0x4e28d748 // fadd v8.4s, v26.4s, v8.4s
+	FMOVQ 384(R2), F21
+	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
+	FMOVQ 256(R2), F23
+	WORD $0x6eb7e58c // fcmgt v12.4s, v12.4s, v23.4s
+	FMOVQ 416(R2), F26
+	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
+	FMOVQ 2240(R1), F28
+	FMOVQ 432(R2), F19
+	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
+	WORD $0x4e6c1dec // bic v12.16b, v15.16b, v12.16b
+	FMOVQ 2496(R1), F15
+	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
+	WORD $0x6e3adf8f // fmul v15.4s, v28.4s, v26.4s
+	WORD $0x6eb7e508 // fcmgt v8.4s, v8.4s, v23.4s
+	FMOVQ 544(R2), F21
+	FMOVQ F20, 608(R2)
+	WORD $0x6e24deb4 // fmul v20.4s, v21.4s, v4.4s
+	FMOVQ F8, 624(R2)
+	FMOVQ 496(R2), F8
+	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x4ea8d688 // fsub v8.4s, v20.4s, v8.4s
+	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
+	WORD $0x6eb7e614 // fcmgt v20.4s, v16.4s, v23.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x4ec93a2b // zip1 v11.2d, v17.2d, v9.2d
+	WORD $0x4ec97a29 // zip2 v9.2d, v17.2d, v9.2d
+	WORD $0x4edb3951 // zip1 v17.2d, v10.2d, v27.2d
+	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
+	WORD $0x4edb794a // zip2 v10.2d, v10.2d, v27.2d
+	WORD $0x4e341e11 // and v17.16b, v16.16b, v20.16b
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	WORD $0x4e38d62a // fadd v10.4s, v17.4s, v24.4s
+	FMOVQ 336(R2), F17
+	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
+	FMOVQ 368(R2), F20
 	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	FMOVQ 2240(R1), F29
-	FMOVQ 432(R2), F24
-	WORD $0x6e38dfb8 // fmul v24.4s, v29.4s, v24.4s
-	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
-	WORD $0x6ebbe652 // fcmgt v18.4s, v18.4s, v27.4s
-	FMOVQ 560(R2), F23
-	WORD $0x6e37dd53 // fmul v19.4s, v10.4s, v23.4s
-	WORD $0x6e37dc57 // fmul v23.4s, v2.4s, v23.4s
-	FMOVQ F25, 608(R2)
-	WORD $0x6e24dc59 // fmul v25.4s, v2.4s, v4.4s
-	WORD $0x4eb9d679 // fsub v25.4s, v19.4s, v25.4s
-	FMOVQ F21, 624(R2)
-	WORD $0x6e36dd55 // fmul v21.4s, v10.4s, v22.4s
-	FMOVQ F18, 576(R2)
-	WORD $0x6e28dc52 // fmul v18.4s, v2.4s, v8.4s
-	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
-	WORD $0x6e2bdc55 // fmul v21.4s, v2.4s, v11.4s
-	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	VBIT V13.B16, V25.B16, V19.B16
-	WORD $0x6e23dd55 // fmul v21.4s, v10.4s, v3.4s
-	FMOVQ F15, 592(R2)
-	WORD $0x6e27dc4f // fmul v15.4s, v2.4s, v7.4s
-	WORD $0x4eafd6af // fsub v15.4s, v21.4s, v15.4s
-	VBIT V13.B16, V18.B16, V15.B16
-	WORD $0x6ea1e415 // fcmgt v21.4s, v0.4s, v1.4s
-	VBIF V21.B16, V4.B16, V11.B16
-	VBIF V13.B16, V11.B16, V4.B16
-	VBIF V21.B16, V8.B16, V7.B16
-	VBIF V21.B16, V22.B16, V3.B16
-	VBIT V13.B16, V8.B16, V7.B16
-	VBIT V13.B16, V22.B16, V3.B16
-	VBIT V13.B16, V0.B16, V1.B16
-	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
-	WORD $0x4e37d484 // fadd v4.4s, v4.4s, v23.4s
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
-	WORD $0x6e3cdfa7 // fmul v7.4s, v29.4s, v28.4s
-	FMOVQ 544(R2), F8
-	WORD $0x6e22dd0b // fmul v11.4s, v8.4s, v2.4s
-	FMOVQ 496(R2), F21
-	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
-	WORD $0x6e2adeb5 // fmul v21.4s, v21.4s, v10.4s
-	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	WORD $0x4ec9398a // zip1 v10.2d, v12.2d, v9.2d
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	WORD $0x6ebbe628 // fcmgt v8.4s, v17.4s, v27.4s
-	WORD $0x4ec97989 // zip2 v9.2d, v12.2d, v9.2d
-	WORD $0x4eda3a0c // zip1 v12.2d, v16.2d, v26.2d
-	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	WORD $0x4eda7a0c // zip2 v12.2d, v16.2d, v26.2d
-	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
-	WORD $0x4e281e28 // and v8.16b, v17.16b, v8.16b
-	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
-	FMOVQ 336(R2), F8
-	WORD $0x6e28dfa8 // fmul v8.4s, v29.4s, v8.4s
-	FMOVQ 368(R2), F12
-	WORD $0x6e2cdfac // fmul v12.4s, v29.4s, v12.4s
-	FMOVQ 400(R2), F16
-	WORD $0x6e30dfb0 // fmul v16.4s, v29.4s, v16.4s
-	WORD $0x6e2add55 // fmul v21.4s, v10.4s, v10.4s
-	FMOVQ 352(R2), F22
-	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	FMOVQ 240(R2), F22
-	WORD $0x6e2bded7 // fmul v23.4s, v22.4s, v11.4s
-	VBIT V6.B16, V23.B16, V11.B16
-	FMOVQ F11, 1088(R1) // c.Geometry.NX
-	WORD $0x6e22ded6 // fmul v22.4s, v22.4s, v2.4s
-	VBIT V6.B16, V22.B16, V2.B16
-	FMOVQ F2, 1152(R1) // c.Geometry.NY
-	FMOVQ 224(R2), F22
-	WORD $0x6e231ed7 // eor v23.16b, v22.16b, v3.16b
-	VBIF V6.B16, V4.B16, V23.B16
-	WORD $0x6e241ec4 // eor v4.16b, v22.16b, v4.16b
-	VBIT V6.B16, V4.B16, V3.B16
-	FMOVQ 2560(R1), F4
-	WORD $0x4e37d497 // fadd v23.4s, v4.4s, v23.4s
-	FMOVQ 2624(R1), F26
-	WORD $0x4ebad463 // fsub v3.4s, v3.4s, v26.4s
-	FMOVQ F23, 1472(R1) // c.Geometry.AT
-	FMOVQ 2432(R1), F29
-	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
-	WORD $0x4e37d484 // fadd v4.4s, v4.4s, v23.4s
-	FMOVQ F3, 1536(R1) // c.Geometry.BT
-	FMOVQ 2496(R1), F23
-	WORD $0x4e37d463 // fadd v3.4s, v3.4s, v23.4s
-	WORD $0x4e23d743 // fadd v3.4s, v26.4s, v3.4s
-	WORD $0x6e2f1ed7 // eor v23.16b, v22.16b, v15.16b
-	VBIF V6.B16, V25.B16, V23.B16
-	WORD $0x6e391ed9 // eor v25.16b, v22.16b, v25.16b
-	VBIT V6.B16, V25.B16, V15.B16
-	FMOVQ F23, 1216(R1) // c.Geometry.A1
-	FMOVQ F15, 1408(R1) // c.Geometry.B2
-	WORD $0x6e331ed9 // eor v25.16b, v22.16b, v19.16b
-	VBIF V6.B16, V18.B16, V25.B16
-	WORD $0x6e321ed2 // eor v18.16b, v22.16b, v18.16b
-	VBIF V6.B16, V19.B16, V18.B16
-	FMOVQ F25, 1280(R1) // c.Geometry.B1
-	FMOVQ F18, 1344(R1) // c.Geometry.A2
-	VMOV V6.B16, V19.B16
-	VBSL V0.B16, V1.B16, V19.B16
-	VBIF V6.B16, V1.B16, V0.B16
-	WORD $0x6ea5e681 // fcmgt v1.4s, v20.4s, v5.4s
-	VBSL V20.B16, V5.B16, V1.B16
-	WORD $0x6ea1e705 // fcmgt v5.4s, v24.4s, v1.4s
-	WORD $0x6e29dd26 // fmul v6.4s, v9.4s, v9.4s
-	VBIF V5.B16, V24.B16, V1.B16
-	WORD $0x6eace625 // fcmgt v5.4s, v17.4s, v12.4s
+	FMOVQ 400(R2), F21
+	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
+	WORD $0x6eaae5b8 // fcmgt v24.4s, v13.4s, v10.4s
+	VBIF V24.B16, V13.B16, V10.B16
+	WORD $0x6e2bdd6d // fmul v13.4s, v11.4s, v11.4s
+	FMOVQ 352(R2), F24
+	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
+	WORD $0x6e29dd38 // fmul v24.4s, v9.4s, v9.4s
+	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
+	WORD $0x6eb4e618 // fcmgt v24.4s, v16.4s, v20.4s
+	VBIF V24.B16, V20.B16, V16.B16
 	FMOVQ 576(R1), F20
 	FMOVQ 2368(R1), F24
-	WORD $0x4e38d69a // fadd v26.4s, v20.4s, v24.4s
-	VBSL V12.B16, V17.B16, V5.B16
-	WORD $0x4e26d6a6 // fadd v6.4s, v21.4s, v6.4s
-	FMOVQ 2816(R1), F12
-	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
-	WORD $0x6ea1e4f1 // fcmgt v17.4s, v7.4s, v1.4s
-	VBIT V17.B16, V7.B16, V1.B16
-	WORD $0x6ea8e4c6 // fcmgt v6.4s, v6.4s, v8.4s
-	FMOVQ 640(R2), F7
-	WORD $0x6ea1e4e8 // fcmgt v8.4s, v7.4s, v1.4s
-	VBIF V8.B16, V1.B16, V7.B16
-	FMOVQ F1, 1920(R1) // c.Geometry.Life
-	WORD $0x6e27fc21 // fdiv v1.4s, v1.4s, v7.4s
-	FMOVQ F1, 1984(R1) // c.Geometry.Grip
-	FMOVQ 480(R2), F1
-	WORD $0x6e32dc27 // fmul v7.4s, v1.4s, v18.4s
-	WORD $0x6e2fddc8 // fmul v8.4s, v14.4s, v15.4s
-	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
-	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
-	FMOVQ 320(R2), F17
-	VBIT V13.B16, V17.B16, V0.B16
-	WORD $0x6eb3e40d // fcmgt v13.4s, v0.4s, v19.4s
-	WORD $0x6e2add75 // fmul v21.4s, v11.4s, v10.4s
-	WORD $0x6e29dc5c // fmul v28.4s, v2.4s, v9.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	FMOVQ 528(R2), F8
-	WORD $0x6e2bdd1d // fmul v29.4s, v8.4s, v11.4s
-	FMOVQ 512(R2), F24
-	WORD $0x6e22df14 // fmul v20.4s, v24.4s, v2.4s
-	FMOVQ 448(R2), F22
-	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
-	FMOVQ F12, 560(R2)
-	FMOVQ 464(R2), F12
-	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
-	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
-	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
-	WORD $0x4eaed421 // fsub v1.4s, v1.4s, v14.4s
-	WORD $0x6e39dece // fmul v14.4s, v22.4s, v25.4s
-	WORD $0x6e37dd8c // fmul v12.4s, v12.4s, v23.4s
-	FMOVQ 592(R2), F22
-	VMOV V22.B16, V23.B16
-	VBSL V19.B16, V17.B16, V23.B16
-	VBSL V0.B16, V19.B16, V13.B16
-	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
-	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
-	WORD $0x4e3cd6a8 // fadd v8.4s, v21.4s, v28.4s
-	FMOVQ 384(R2), F19
-	WORD $0x6e27de67 // fmul v7.4s, v19.4s, v7.4s
-	VBIT V22.B16, V17.B16, V0.B16
-	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
-	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
-	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
-	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
-	VMOV V22.B16, V10.B16
-	VBSL V13.B16, V17.B16, V10.B16
-	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
-	WORD $0x6ebbe6ee // fcmgt v14.4s, v23.4s, v27.4s
-	WORD $0x6ebbe411 // fcmgt v17.4s, v0.4s, v27.4s
-	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
-	WORD $0x6e33dd0b // fmul v11.4s, v8.4s, v19.4s
-	WORD $0x4e34d772 // fadd v18.4s, v27.4s, v20.4s
-	WORD $0x4e2e1eee // and v14.16b, v23.16b, v14.16b
-	FMOVQ 208(R2), F19
-	WORD $0x4e291e69 // and v9.16b, v19.16b, v9.16b
-	FMOVQ 224(R2), F19
-	WORD $0x6e281e68 // eor v8.16b, v19.16b, v8.16b
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x4e311c11 // and v17.16b, v0.16b, v17.16b
-	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
-	WORD $0x6e29dda8 // fmul v8.4s, v13.4s, v9.4s
-	WORD $0x4e31d609 // fadd v9.4s, v16.4s, v17.4s
-	FMOVQ F2, 1728(R1) // c.Geometry.Slid
-	WORD $0x6ebbe5a2 // fcmgt v2.4s, v13.4s, v27.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
-	WORD $0x4e2fd64d // fadd v13.4s, v18.4s, v15.4s
-	WORD $0x6eaee40e // fcmgt v14.4s, v0.4s, v14.4s
-	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
-	WORD $0x6ea5e505 // fcmgt v5.4s, v8.4s, v5.4s
-	WORD $0x6ea9e6e6 // fcmgt v6.4s, v23.4s, v9.4s
-	WORD $0x6eabe768 // fcmgt v8.4s, v27.4s, v11.4s
-	FMOVQ 576(R2), F9
-	WORD $0x4e2e1d2b // and v11.16b, v9.16b, v14.16b
-	FMOVQ 624(R2), F14
-	WORD $0x6ea4e5cf // fcmgt v15.4s, v14.4s, v4.4s
-	WORD $0x4e261d26 // and v6.16b, v9.16b, v6.16b
-	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
-	FMOVQ 608(R2), F8
-	WORD $0x6ea3e509 // fcmgt v9.4s, v8.4s, v3.4s
-	FMOVQ 576(R1), F16
-	WORD $0x4e661e10 // bic v16.16b, v16.16b, v6.16b
-	FMOVQ 2368(R1), F17
-	VBSL V17.B16, V26.B16, V6.B16
-	WORD $0x4e221ca2 // and v2.16b, v5.16b, v2.16b
-	VBIF V15.B16, V14.B16, V4.B16
-	VMOV V11.B16, V5.B16
-	VBSL V16.B16, V26.B16, V5.B16
-	VBIF V9.B16, V8.B16, V3.B16
-	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
+	WORD $0x4e38d69b // fadd v27.4s, v20.4s, v24.4s
+	FMOVQ 2816(R1), F28
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x6eb1e5ad // fcmgt v13.4s, v13.4s, v17.4s
+	WORD $0x6eaae671 // fcmgt v17.4s, v19.4s, v10.4s
+	VBIF V17.B16, V19.B16, V10.B16
+	WORD $0x6eaae5f1 // fcmgt v17.4s, v15.4s, v10.4s
+	VBIT V17.B16, V15.B16, V10.B16
+	WORD $0x6eaae4cf // fcmgt v15.4s, v6.4s, v10.4s
+	VBIF V15.B16, V10.B16, V6.B16
+	FMOVQ F10, 1920(R1) // c.Geometry.Life
+	WORD $0x6e26fd46 // fdiv v6.4s, v10.4s, v6.4s
+	FMOVQ F6, 1984(R1) // c.Geometry.Chafe
+	FMOVQ 224(R2), F6
+	WORD $0x6e201cca // eor v10.16b, v6.16b, v0.16b
+	WORD $0x6e3d1ccf // eor v15.16b, v6.16b, v29.16b
+	WORD $0x6e361cd1 // eor v17.16b, v6.16b, v22.16b
+	WORD $0x6e391cd3 // eor v19.16b, v6.16b, v25.16b
+	FMOVQ 240(R2), F28
+	WORD $0x6e28df98 // fmul v24.4s, v28.4s, v8.4s
+	VBIT V7.B16, V24.B16, V8.B16
+	WORD $0x6e24df98 // fmul v24.4s, v28.4s, v4.4s
+	VBIT V7.B16, V24.B16, V4.B16
+	VBIF V7.B16, V25.B16, V10.B16
+	VBIF V7.B16, V22.B16, V15.B16
+	VBIF V7.B16, V29.B16, V17.B16
+	VBIT V7.B16, V19.B16, V0.B16
+	VMOV V7.B16, V19.B16
+	VBSL V2.B16, V1.B16, V19.B16
+	VBIT V7.B16, V2.B16, V1.B16
+	FMOVQ 640(R2), F2
+	WORD $0x6e2adc56 // fmul v22.4s, v2.4s, v10.4s
+	WORD $0x6e2fde58 // fmul v24.4s, v18.4s, v15.4s
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	WORD $0x6e20de52 // fmul v18.4s, v18.4s, v0.4s
+	FMOVQ 320(R2), F25
+	VBSL V19.B16, V25.B16, V14.B16
+	WORD $0x6ea1e5d3 // fcmgt v19.4s, v14.4s, v1.4s
+	WORD $0x6e2bdd1c // fmul v28.4s, v8.4s, v11.4s
+	WORD $0x6e29dc9d // fmul v29.4s, v4.4s, v9.4s
+	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
+	FMOVQ 528(R2), F24
+	WORD $0x6e28df14 // fmul v20.4s, v24.4s, v8.4s
+	FMOVQ 512(R2), F23
+	FMOVQ F26, 576(R2)
+	WORD $0x6e24defa // fmul v26.4s, v23.4s, v4.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	FMOVQ 448(R2), F29
+	FMOVQ F27, 560(R2)
+	WORD $0x6e2fdfbb // fmul v27.4s, v29.4s, v15.4s
+	WORD $0x4eb2d442 // fsub v2.4s, v2.4s, v18.4s
+	FMOVQ 464(R2), F18
+	WORD $0x6e2ade58 // fmul v24.4s, v18.4s, v10.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
+	WORD $0x6e20dfba // fmul v26.4s, v29.4s, v0.4s
+	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
+	WORD $0x6e231cdd // eor v29.16b, v6.16b, v3.16b
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	VMOV V12.B16, V11.B16
+	VBSL V1.B16, V25.B16, V11.B16
+	VBIF V19.B16, V14.B16, V1.B16
+	WORD $0x6e251cd3 // eor v19.16b, v6.16b, v5.16b
+	VBIT V7.B16, V29.B16, V5.B16
+	WORD $0x6e28def7 // fmul v23.4s, v23.4s, v8.4s
+	FMOVQ 528(R2), F29
+	WORD $0x6e24dfbd // fmul v29.4s, v29.4s, v4.4s
+	VBIT V7.B16, V19.B16, V3.B16
+	FMOVQ 384(R2), F7
+	WORD $0x6e36dcf3 // fmul v19.4s, v7.4s, v22.4s
+	VBIT V12.B16, V25.B16, V14.B16
+	WORD $0x4eb8d776 // fsub v22.4s, v27.4s, v24.4s
+	FMOVQ F10, 1344(R1) // c.Geometry.A2
+	FMOVQ F15, 1408(R1) // c.Geometry.B2
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	VMOV V12.B16, V10.B16
+	VBSL V1.B16, V25.B16, V10.B16
+	WORD $0x4eb2d74c // fsub v12.4s, v26.4s, v18.4s
+	FMOVQ F17, 1216(R1) // c.Geometry.A1
+	FMOVQ F0, 1280(R1) // c.Geometry.B1
+	FMOVQ F8, 1088(R1) // c.Geometry.NX
+	FMOVQ F4, 1152(R1) // c.Geometry.NY
+	FMOVQ 2560(R1), F0
+	WORD $0x4e25d404 // fadd v4.4s, v0.4s, v5.4s
+	FMOVQ 256(R2), F5
+	WORD $0x6ea5e568 // fcmgt v8.4s, v11.4s, v5.4s
+	FMOVQ 2624(R1), F15
+	WORD $0x4eafd463 // fsub v3.4s, v3.4s, v15.4s
+	WORD $0x6ea5e5d1 // fcmgt v17.4s, v14.4s, v5.4s
+	WORD $0x4ebdd6f2 // fsub v18.4s, v23.4s, v29.4s
+	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
+	WORD $0x4e34d4b4 // fadd v20.4s, v5.4s, v20.4s
+	WORD $0x4e281d68 // and v8.16b, v11.16b, v8.16b
+	FMOVQ 208(R2), F23
+	WORD $0x4e291ee9 // and v9.16b, v23.16b, v9.16b
+	WORD $0x6e3c1cc6 // eor v6.16b, v6.16b, v28.16b
+	FMOVQ 2432(R1), F23
+	WORD $0x4ea4d6f7 // fsub v23.4s, v23.4s, v4.4s
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	WORD $0x4e311dd1 // and v17.16b, v14.16b, v17.16b
+	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
+	FMOVQ 2496(R1), F16
+	WORD $0x4e30d470 // fadd v16.4s, v3.4s, v16.4s
+	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
+	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
+	FMOVQ F18, 1728(R1) // c.Geometry.Slid
+	WORD $0x6ea5e432 // fcmgt v18.4s, v1.4s, v5.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x4e2cd687 // fadd v7.4s, v20.4s, v12.4s
+	WORD $0x4e36d68c // fadd v12.4s, v20.4s, v22.4s
+	WORD $0x4e37d400 // fadd v0.4s, v0.4s, v23.4s
+	WORD $0x6ea8e5c8 // fcmgt v8.4s, v14.4s, v8.4s
+	WORD $0x4e321dad // and v13.16b, v13.16b, v18.16b
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6ea6e526 // fcmgt v6.4s, v9.4s, v6.4s
+	WORD $0x6eb1e569 // fcmgt v9.4s, v11.4s, v17.4s
+	WORD $0x6ea1e4a1 // fcmgt v1.4s, v5.4s, v1.4s
+	FMOVQ 624(R2), F16
+	WORD $0x4e281e08 // and v8.16b, v16.16b, v8.16b
+	FMOVQ 480(R2), F17
+	WORD $0x6ea0e632 // fcmgt v18.4s, v17.4s, v0.4s
+	WORD $0x4e291e09 // and v9.16b, v16.16b, v9.16b
+	WORD $0x4e211da1 // and v1.16b, v13.16b, v1.16b
+	FMOVQ 608(R2), F13
+	WORD $0x6eafe5b0 // fcmgt v16.4s, v13.4s, v15.4s
+	FMOVQ 576(R1), F20
+	WORD $0x4e691e94 // bic v20.16b, v20.16b, v9.16b
+	FMOVQ 2368(R1), F21
+	FMOVQ 560(R2), F22
+	VBSL V21.B16, V22.B16, V9.B16
+	WORD $0x4e211cc1 // and v1.16b, v6.16b, v1.16b
+	VBIF V18.B16, V17.B16, V0.B16
+	VMOV V8.B16, V6.B16
+	VBSL V20.B16, V22.B16, V6.B16
+	VBIT V16.B16, V15.B16, V13.B16
+	FMOVQ F4, 1472(R1) // c.Geometry.AT
+	FMOVQ F3, 1536(R1) // c.Geometry.BT
+	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 60(R0), R7
 	ORR R6, R7
 	MOVW R7, 60(R0) // c.Swept
-	WORD $0x4e6b1cc2 // bic v2.16b, v6.16b, v11.16b
-	WORD $0x6ebbe486 // fcmgt v6.4s, v4.4s, v27.4s
-	FMOVQ F5, 576(R1) // c.Contacts.PN
-	FMOVQ F2, 2368(R1) // c.P2
-	WORD $0x6ebbe462 // fcmgt v2.4s, v3.4s, v27.4s
-	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
-	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	WORD $0x4ea4d543 // fsub v3.4s, v10.4s, v4.4s
-	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x4e27d443 // fadd v3.4s, v2.4s, v7.4s
-	WORD $0x6ebbe442 // fcmgt v2.4s, v2.4s, v27.4s
-	WORD $0x4eb7d421 // fsub v1.4s, v1.4s, v23.4s
-	WORD $0x4ea0d463 // fsub v3.4s, v3.4s, v0.4s
-	WORD $0x6ebbe424 // fcmgt v4.4s, v1.4s, v27.4s
-	WORD $0x6ebbe465 // fcmgt v5.4s, v3.4s, v27.4s
-	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
-	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
-	WORD $0x4e21d6e3 // fadd v3.4s, v23.4s, v1.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4e681d21 // bic v1.16b, v9.16b, v8.16b
+	WORD $0x6ea5e403 // fcmgt v3.4s, v0.4s, v5.4s
+	FMOVQ F6, 576(R1) // c.Contacts.PN
+	FMOVQ F1, 2368(R1) // c.P2
+	WORD $0x6ea5e5a1 // fcmgt v1.4s, v13.4s, v5.4s
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	WORD $0x4e211da1 // and v1.16b, v13.16b, v1.16b
+	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x4e22d401 // fadd v1.4s, v0.4s, v2.4s
+	WORD $0x4e33d402 // fadd v2.4s, v0.4s, v19.4s
+	WORD $0x6ea5e400 // fcmgt v0.4s, v0.4s, v5.4s
+	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
+	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
+	WORD $0x6ea5e423 // fcmgt v3.4s, v1.4s, v5.4s
+	WORD $0x6ea5e444 // fcmgt v4.4s, v2.4s, v5.4s
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
+	WORD $0x4e201c21 // and v1.16b, v1.16b, v0.16b
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4e21d562 // fadd v2.4s, v11.4s, v1.4s
+	WORD $0x4e20d5c3 // fadd v3.4s, v14.4s, v0.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x4ea7d441 // fsub v1.4s, v2.4s, v7.4s
 	WORD $0x4eacd462 // fsub v2.4s, v3.4s, v12.4s
-	WORD $0x4eadd400 // fsub v0.4s, v0.4s, v13.4s
-	FMOVQ 560(R2), F3
-	WORD $0x6ea3e421 // fcmgt v1.4s, v1.4s, v3.4s
-	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
+	FMOVQ 576(R2), F3
+	WORD $0x6ea3e400 // fcmgt v0.4s, v0.4s, v3.4s
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 56(R0), R7
 	ORR R6, R7
 	MOVW R7, 56(R0) // c.Racing
-	FMOVQ F2, 1600(R1) // c.Geometry.Gap1
-	FMOVQ F0, 1664(R1) // c.Geometry.Gap2
+	FMOVQ F1, 1600(R1) // c.Geometry.Gap1
+	FMOVQ F2, 1664(R1) // c.Geometry.Gap2
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -3544,74 +3556,74 @@ lanes:
 	WORD $0x4eb1d711 // fsub v17.4s, v24.4s, v17.4s
 	FMOVQ F4, 544(R2)
 	FMOVQ 208(R2), F4
-	WORD $0x4eb2d484 // fsub v4.4s, v4.4s, v18.4s
+	WORD $0x4eb2d492 // fsub v18.4s, v4.4s, v18.4s
 	WORD $0x4e933929 // zip1 v9.4s, v9.4s, v19.4s
-	WORD $0x4e9b3b32 // zip1 v18.4s, v25.4s, v27.4s
-	WORD $0x4e9d3b93 // zip1 v19.4s, v28.4s, v29.4s
-	WORD $0x4ed23939 // zip1 v25.2d, v9.2d, v18.2d
-	WORD $0x4ed27929 // zip2 v9.2d, v9.2d, v18.2d
+	WORD $0x4e9b3b33 // zip1 v19.4s, v25.4s, v27.4s
+	WORD $0x4e9d3b99 // zip1 v25.4s, v28.4s, v29.4s
+	WORD $0x4ed3393b // zip1 v27.2d, v9.2d, v19.2d
+	WORD $0x4ed37929 // zip2 v9.2d, v9.2d, v19.2d
 	WORD $0x4e8b3800 // zip1 v0.4s, v0.4s, v11.4s
 	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
-	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
-	WORD $0x4ec03a67 // zip1 v7.2d, v19.2d, v0.2d
-	WORD $0x4ec07a60 // zip2 v0.2d, v19.2d, v0.2d
-	VBIF V10.B16, V25.B16, V7.B16
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	WORD $0x4ec03b2b // zip1 v11.2d, v25.2d, v0.2d
+	WORD $0x4ec07b20 // zip2 v0.2d, v25.2d, v0.2d
+	VBIF V10.B16, V27.B16, V11.B16
 	VBIF V10.B16, V9.B16, V0.B16
-	WORD $0x4ea4d704 // fsub v4.4s, v24.4s, v4.4s
+	WORD $0x4ea7d707 // fsub v7.4s, v24.4s, v7.4s
 	FMOVQ 224(R2), F9
-	WORD $0x6e29dc2b // fmul v11.4s, v1.4s, v9.4s
-	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
-	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	WORD $0x6e24dd2b // fmul v11.4s, v9.4s, v4.4s
+	WORD $0x6e29dc31 // fmul v17.4s, v1.4s, v9.4s
+	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
+	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
+	WORD $0x6e27dd31 // fmul v17.4s, v9.4s, v7.4s
 	WORD $0x4ea1d701 // fsub v1.4s, v24.4s, v1.4s
-	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
-	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	WORD $0x4ea4d704 // fsub v4.4s, v24.4s, v4.4s
+	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
+	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
+	WORD $0x4ea7d707 // fsub v7.4s, v24.4s, v7.4s
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
-	WORD $0x6e21dc51 // fmul v17.4s, v2.4s, v1.4s
+	FMOVQ 0(R6), F17
+	WORD $0x6e21dc52 // fmul v18.4s, v2.4s, v1.4s
 	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F18
+	FMOVQ 0(R6), F19
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F19
+	FMOVQ 0(R6), F25
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F25
+	FMOVQ 0(R6), F27
 	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F27
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	FMOVQ 0(R6), F28
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F4
+	FMOVQ 0(R6), F7
 	MOVWU 200(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F28
+	FMOVQ 0(R6), F29
 	MOVWU 204(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F29
-	FMOVQ 2624(R1), F9
+	FMOVQ 0(R6), F9
+	FMOVQ 2624(R1), F4
 	FMOVQ 2560(R1), F24
 	FMOVQ F0, 560(R2)
 	VMOV V10.B16, V0.B16
-	VBSL V9.B16, V24.B16, V0.B16
-	WORD $0x4eb1d463 // fsub v3.4s, v3.4s, v17.4s
-	VMOV V10.B16, V17.B16
-	VBSL V24.B16, V9.B16, V17.B16
+	VBSL V4.B16, V24.B16, V0.B16
+	WORD $0x4eb2d463 // fsub v3.4s, v3.4s, v18.4s
+	VMOV V10.B16, V18.B16
+	VBSL V24.B16, V4.B16, V18.B16
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	FMOVQ 2432(R1), F2
 	WORD $0x4e22d702 // fadd v2.4s, v24.4s, v2.4s
 	WORD $0x4e957a94 // zip2 v20.4s, v20.4s, v21.4s
 	FMOVQ 2496(R1), F21
-	WORD $0x4e35d535 // fadd v21.4s, v9.4s, v21.4s
+	WORD $0x4e35d495 // fadd v21.4s, v4.4s, v21.4s
 	WORD $0x4e977ad6 // zip2 v22.4s, v22.4s, v23.4s
 	FMOVQ 272(R2), F23
-	WORD $0x6e371e37 // eor v23.16b, v17.16b, v23.16b
+	WORD $0x6e371e57 // eor v23.16b, v18.16b, v23.16b
 	WORD $0x4ed67a94 // zip2 v20.2d, v20.2d, v22.2d
 	WORD $0x6e23df56 // fmul v22.4s, v26.4s, v3.4s
 	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
@@ -3625,8 +3637,8 @@ lanes:
 	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
 	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
 	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	WORD $0x4e927968 // zip2 v8.4s, v11.4s, v18.4s
-	WORD $0x4e997a6f // zip2 v15.4s, v19.4s, v25.4s
+	WORD $0x4e937a28 // zip2 v8.4s, v17.4s, v19.4s
+	WORD $0x4e9b7b2f // zip2 v15.4s, v25.4s, v27.4s
 	WORD $0x6ea2e6ba // fcmgt v26.4s, v21.4s, v2.4s
 	VBIF V26.B16, V21.B16, V2.B16
 	WORD $0x4ecf3915 // zip1 v21.2d, v8.2d, v15.2d
@@ -3634,117 +3646,117 @@ lanes:
 	FMOVQ 240(R2), F3
 	WORD $0x4e231eba // and v26.16b, v21.16b, v3.16b
 	FMOVQ F13, 576(R2)
-	WORD $0x4e847b6d // zip2 v13.4s, v27.4s, v4.4s
-	WORD $0x4e843b64 // zip1 v4.4s, v27.4s, v4.4s
-	FMOVQ 352(R2), F27
-	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
+	WORD $0x4e877b8d // zip2 v13.4s, v28.4s, v7.4s
+	WORD $0x4e873b87 // zip1 v7.4s, v28.4s, v7.4s
+	FMOVQ 352(R2), F28
+	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
 	FMOVQ F21, 592(R2)
-	WORD $0x4e9d7b95 // zip2 v21.4s, v28.4s, v29.4s
-	WORD $0x4e9d3b9c // zip1 v28.4s, v28.4s, v29.4s
+	WORD $0x4e897bb5 // zip2 v21.4s, v29.4s, v9.4s
+	WORD $0x4e893ba9 // zip1 v9.4s, v29.4s, v9.4s
 	WORD $0x4eaed4ce // fsub v14.4s, v6.4s, v14.4s
 	WORD $0x4eb0d4b0 // fsub v16.4s, v5.4s, v16.4s
-	WORD $0x4e38d53d // fadd v29.4s, v9.4s, v24.4s
-	WORD $0x4e92396b // zip1 v11.4s, v11.4s, v18.4s
-	WORD $0x4ed539b2 // zip1 v18.2d, v13.2d, v21.2d
-	WORD $0x4e993a73 // zip1 v19.4s, v19.4s, v25.4s
-	WORD $0x4e231e59 // and v25.16b, v18.16b, v3.16b
+	WORD $0x4e38d49d // fadd v29.4s, v4.4s, v24.4s
+	WORD $0x4e933a31 // zip1 v17.4s, v17.4s, v19.4s
+	WORD $0x4ed539b3 // zip1 v19.2d, v13.2d, v21.2d
+	WORD $0x4e9b3b39 // zip1 v25.4s, v25.4s, v27.4s
+	WORD $0x4e231e7b // and v27.16b, v19.16b, v3.16b
 	WORD $0x4ecf7908 // zip2 v8.2d, v8.2d, v15.2d
 	FMOVQ 2432(R1), F15
 	WORD $0x6e3addfa // fmul v26.4s, v15.4s, v26.4s
-	WORD $0x6e2edec9 // fmul v9.4s, v22.4s, v14.4s
+	WORD $0x6e2edec4 // fmul v4.4s, v22.4s, v14.4s
 	WORD $0x4ed579ad // zip2 v13.2d, v13.2d, v21.2d
 	WORD $0x6e30dc35 // fmul v21.4s, v1.4s, v16.4s
-	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
+	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
 	WORD $0x6e30ded0 // fmul v16.4s, v22.4s, v16.4s
 	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
-	WORD $0x6e39df75 // fmul v21.4s, v27.4s, v25.4s
-	WORD $0x6ebde459 // fcmgt v25.4s, v2.4s, v29.4s
+	WORD $0x6e3bdf95 // fmul v21.4s, v28.4s, v27.4s
+	WORD $0x6ebde45b // fcmgt v27.4s, v2.4s, v29.4s
 	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
 	FMOVQ 368(R2), F16
 	WORD $0x6e3dde18 // fmul v24.4s, v16.4s, v29.4s
-	VBIF V25.B16, V29.B16, V2.B16
-	FMOVQ 576(R1), F25
+	VBIF V27.B16, V29.B16, V2.B16
+	FMOVQ 576(R1), F27
 	FMOVQ 1088(R1), F29
-	WORD $0x6e3ddf2f // fmul v15.4s, v25.4s, v29.4s
-	FMOVQ 2496(R1), F27
-	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
-	FMOVQ 640(R1), F27
+	WORD $0x6e3ddf6f // fmul v15.4s, v27.4s, v29.4s
+	FMOVQ 2496(R1), F28
+	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
+	FMOVQ 640(R1), F28
 	FMOVQ F13, 608(R2)
 	FMOVQ 1152(R1), F13
 	FMOVQ F8, 624(R2)
-	WORD $0x6e2ddf68 // fmul v8.4s, v27.4s, v13.4s
+	WORD $0x6e2ddf88 // fmul v8.4s, v28.4s, v13.4s
 	WORD $0x4ea8d5e8 // fsub v8.4s, v15.4s, v8.4s
 	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
-	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
+	WORD $0x6e2ddf6d // fmul v13.4s, v27.4s, v13.4s
 	FMOVQ 512(R2), F15
 	WORD $0x4ecc79ec // zip2 v12.2d, v15.2d, v12.2d
-	WORD $0x4e231d2f // and v15.16b, v9.16b, v3.16b
-	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
+	WORD $0x4e231c8f // and v15.16b, v4.16b, v3.16b
+	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
 	WORD $0x4e231dcf // and v15.16b, v14.16b, v3.16b
 	FMOVQ 560(R2), F3
 	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
-	WORD $0x6e3ddf6f // fmul v15.4s, v27.4s, v29.4s
+	WORD $0x6e3ddf8f // fmul v15.4s, v28.4s, v29.4s
 	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
 	FMOVQ 2240(R1), F15
 	FMOVQ 384(R2), F29
 	WORD $0x6e3dddfd // fmul v29.4s, v15.4s, v29.4s
-	FMOVQ 288(R2), F27
-	FMOVQ F27, 1664(R1) // c.Geometry.Gap2
-	FMOVQ 496(R2), F27
-	FMOVQ F27, 1792(R1) // c.Geometry.TurnedA
-	FMOVQ 480(R2), F27
-	FMOVQ F27, 1856(R1) // c.Geometry.TurnedB
-	FMOVQ 16(R2), F27
+	FMOVQ 288(R2), F28
+	FMOVQ F28, 1664(R1) // c.Geometry.Gap2
+	FMOVQ 496(R2), F28
+	FMOVQ F28, 1792(R1) // c.Geometry.TurnedA
+	FMOVQ 480(R2), F28
+	FMOVQ F28, 1856(R1) // c.Geometry.TurnedB
+	FMOVQ 16(R2), F28
 	FMOVQ F12, 512(R2)
-	WORD $0x6ebbe4ec // fcmgt v12.4s, v7.4s, v27.4s
-	WORD $0x4e2c1cf9 // and v25.16b, v7.16b, v12.16b
-	WORD $0x6ebbe47b // fcmgt v27.4s, v3.4s, v27.4s
-	WORD $0x4e3b1d8c // and v12.16b, v12.16b, v27.16b
-	WORD $0x4e3b1c7b // and v27.16b, v3.16b, v27.16b
-	FMOVQ F18, 560(R2)
-	WORD $0x6e39df32 // fmul v18.4s, v25.4s, v25.4s
+	WORD $0x6ebce56c // fcmgt v12.4s, v11.4s, v28.4s
+	WORD $0x4e2c1d7b // and v27.16b, v11.16b, v12.16b
+	WORD $0x6ebce47c // fcmgt v28.4s, v3.4s, v28.4s
+	WORD $0x4e3c1d8c // and v12.16b, v12.16b, v28.16b
+	WORD $0x4e3c1c7c // and v28.16b, v3.16b, v28.16b
+	FMOVQ F19, 560(R2)
+	WORD $0x6e3bdf73 // fmul v19.4s, v27.4s, v27.4s
 	FMOVQ F13, 640(R2)
-	WORD $0x6e3bdf6d // fmul v13.4s, v27.4s, v27.4s
-	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
+	WORD $0x6e3cdf8d // fmul v13.4s, v28.4s, v28.4s
+	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
 	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
-	FMOVQ 256(R2), F18
+	FMOVQ 256(R2), F19
 	FMOVQ F8, 656(R2)
-	WORD $0x6eb2e5a8 // fcmgt v8.4s, v13.4s, v18.4s
-	VBSL V18.B16, V13.B16, V8.B16
-	FMOVQ 144(R2), F18
-	WORD $0x6e28fe48 // fdiv v8.4s, v18.4s, v8.4s
-	WORD $0x6e28df39 // fmul v25.4s, v25.4s, v8.4s
-	WORD $0x6e28df68 // fmul v8.4s, v27.4s, v8.4s
-	WORD $0x6ea3e4fb // fcmgt v27.4s, v7.4s, v3.4s
+	WORD $0x6eb3e5a8 // fcmgt v8.4s, v13.4s, v19.4s
+	VBSL V19.B16, V13.B16, V8.B16
+	FMOVQ 144(R2), F19
+	WORD $0x6e28fe68 // fdiv v8.4s, v19.4s, v8.4s
+	WORD $0x6e28df7b // fmul v27.4s, v27.4s, v8.4s
+	WORD $0x6e28df88 // fmul v8.4s, v28.4s, v8.4s
+	WORD $0x6ea3e57c // fcmgt v28.4s, v11.4s, v3.4s
 	FMOVQ F21, 672(R2)
-	WORD $0x4e3b1e55 // and v21.16b, v18.16b, v27.16b
-	VBIT V12.B16, V25.B16, V21.B16
-	WORD $0x4e7b1e59 // bic v25.16b, v18.16b, v27.16b
-	VBIF V12.B16, V25.B16, V8.B16
-	VMOV V27.B16, V25.B16
-	VBSL V3.B16, V7.B16, V25.B16
-	VBSL V25.B16, V13.B16, V12.B16
-	WORD $0x6ea9e64d // fcmgt v13.4s, v18.4s, v9.4s
-	VBIF V13.B16, V18.B16, V9.B16
+	WORD $0x4e3c1e75 // and v21.16b, v19.16b, v28.16b
+	VBIT V12.B16, V27.B16, V21.B16
+	WORD $0x4e7c1e7b // bic v27.16b, v19.16b, v28.16b
+	VBIF V12.B16, V27.B16, V8.B16
+	VMOV V28.B16, V27.B16
+	VBSL V3.B16, V11.B16, V27.B16
+	VBSL V27.B16, V13.B16, V12.B16
+	WORD $0x6ea4e66d // fcmgt v13.4s, v19.4s, v4.4s
+	VBIF V13.B16, V19.B16, V4.B16
 	FMOVQ 272(R2), F13
-	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
-	WORD $0x6e291ea9 // eor v9.16b, v21.16b, v9.16b
-	WORD $0x6eaee655 // fcmgt v21.4s, v18.4s, v14.4s
-	VBIF V21.B16, V18.B16, V14.B16
+	WORD $0x4e2d1c84 // and v4.16b, v4.16b, v13.16b
+	WORD $0x6e241ea4 // eor v4.16b, v21.16b, v4.16b
+	WORD $0x6eaee675 // fcmgt v21.4s, v19.4s, v14.4s
+	VBIF V21.B16, V19.B16, V14.B16
 	WORD $0x4e2e1dae // and v14.16b, v13.16b, v14.16b
 	WORD $0x6e2e1d08 // eor v8.16b, v8.16b, v14.16b
-	WORD $0x6e29dece // fmul v14.4s, v22.4s, v9.4s
-	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
+	WORD $0x6e24dece // fmul v14.4s, v22.4s, v4.4s
+	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
 	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
 	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
 	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
-	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	WORD $0x6e30dde9 // fmul v9.4s, v15.4s, v16.4s
-	WORD $0x6e28dcce // fmul v14.4s, v6.4s, v8.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x6e30dde8 // fmul v8.4s, v15.4s, v16.4s
+	WORD $0x6e24dcce // fmul v14.4s, v6.4s, v4.4s
 	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
 	WORD $0x6e21dcb5 // fmul v21.4s, v5.4s, v1.4s
 	WORD $0x4eb5d5ce // fsub v14.4s, v14.4s, v21.4s
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
 	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
 	WORD $0x4eacd4a5 // fsub v5.4s, v5.4s, v12.4s
 	WORD $0x4e25d405 // fadd v5.4s, v0.4s, v5.4s
@@ -3752,8 +3764,8 @@ lanes:
 	FMOVQ 576(R1), F6
 	FMOVQ 1216(R1), F12
 	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
-	WORD $0x4eb1d400 // fsub v0.4s, v0.4s, v17.4s
-	VBIT V10.B16, V5.B16, V17.B16
+	WORD $0x4eb2d400 // fsub v0.4s, v0.4s, v18.4s
+	VBIT V10.B16, V5.B16, V18.B16
 	WORD $0x6e251da5 // eor v5.16b, v13.16b, v5.16b
 	VBIT V10.B16, V23.B16, V5.B16
 	FMOVQ 640(R1), F21
@@ -3762,98 +3774,100 @@ lanes:
 	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
 	FMOVQ 1280(R1), F22
 	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
-	FMOVQ F17, 1472(R1) // c.Geometry.AT
+	FMOVQ F18, 1472(R1) // c.Geometry.AT
 	FMOVQ 1536(R1), F23
 	FMOVQ F5, 1536(R1) // c.Geometry.BT
-	WORD $0x6ea7e479 // fcmgt v25.4s, v3.4s, v7.4s
-	VBIT V25.B16, V7.B16, V3.B16
-	WORD $0x6e37dea7 // fmul v7.4s, v21.4s, v23.4s
-	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
-	WORD $0x4edc3896 // zip1 v22.2d, v4.2d, v28.2d
-	WORD $0x4edc7884 // zip2 v4.2d, v4.2d, v28.2d
-	WORD $0x4ed33977 // zip1 v23.2d, v11.2d, v19.2d
-	WORD $0x4ed3796b // zip2 v11.2d, v11.2d, v19.2d
+	WORD $0x6eabe47b // fcmgt v27.4s, v3.4s, v11.4s
+	VBIT V27.B16, V11.B16, V3.B16
+	WORD $0x6e37deab // fmul v11.4s, v21.4s, v23.4s
+	WORD $0x4e2bd6cb // fadd v11.4s, v22.4s, v11.4s
+	WORD $0x4ec938f6 // zip1 v22.2d, v7.2d, v9.2d
+	WORD $0x4ec978e7 // zip2 v7.2d, v7.2d, v9.2d
+	WORD $0x4ed93a29 // zip1 v9.2d, v17.2d, v25.2d
+	WORD $0x4ed97a31 // zip2 v17.2d, v17.2d, v25.2d
 	WORD $0x6e231da3 // eor v3.16b, v13.16b, v3.16b
-	FMOVQ 16(R2), F19
-	WORD $0x6eb3e479 // fcmgt v25.4s, v3.4s, v19.4s
+	FMOVQ 16(R2), F23
+	WORD $0x6eb7e479 // fcmgt v25.4s, v3.4s, v23.4s
 	WORD $0x4e391c79 // and v25.16b, v3.16b, v25.16b
 	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
-	WORD $0x4eb7d6d9 // fsub v25.4s, v22.4s, v23.4s
+	WORD $0x4ea9d6d9 // fsub v25.4s, v22.4s, v9.4s
 	FMOVQ 0(R2), F27
 	WORD $0x6e21df7c // fmul v28.4s, v27.4s, v1.4s
 	VBIF V10.B16, V28.B16, V1.B16
 	FMOVQ F1, 1088(R1) // c.Geometry.NX
-	WORD $0x6e28df7b // fmul v27.4s, v27.4s, v8.4s
-	VBIF V10.B16, V27.B16, V8.B16
-	FMOVQ F8, 1152(R1) // c.Geometry.NY
+	WORD $0x6e24df7b // fmul v27.4s, v27.4s, v4.4s
+	VBIF V10.B16, V27.B16, V4.B16
+	FMOVQ F4, 1152(R1) // c.Geometry.NY
 	WORD $0x6e2e1dbb // eor v27.16b, v13.16b, v14.16b
 	WORD $0x4e2e1d4e // and v14.16b, v10.16b, v14.16b
 	WORD $0x4e6a1f7b // bic v27.16b, v27.16b, v10.16b
 	WORD $0x4e6a1c6a // bic v10.16b, v3.16b, v10.16b
+	FMOVQ 480(R2), F28
+	WORD $0x6e3bdf9c // fmul v28.4s, v28.4s, v27.4s
+	FMOVQ 496(R2), F19
+	WORD $0x6e2ede73 // fmul v19.4s, v19.4s, v14.4s
+	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
+	FMOVQ 208(R2), F28
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
 	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
-	FMOVQ 480(R2), F20
-	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
-	FMOVQ 496(R2), F28
-	WORD $0x6e2edf9c // fmul v28.4s, v28.4s, v14.4s
-	WORD $0x4ebcd694 // fsub v20.4s, v20.4s, v28.4s
-	WORD $0x4eabd49c // fsub v28.4s, v4.4s, v11.4s
+	WORD $0x6eb8e454 // fcmgt v20.4s, v2.4s, v24.4s
+	VBIT V20.B16, V24.B16, V2.B16
+	WORD $0x4eb1d4f4 // fsub v20.4s, v7.4s, v17.4s
+	FMOVQ 304(R2), F24
+	WORD $0x6e38ddf8 // fmul v24.4s, v15.4s, v24.4s
+	FMOVQ 320(R2), F28
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
 	FMOVQ F14, 1216(R1) // c.Geometry.A1
 	FMOVQ F27, 1280(R1) // c.Geometry.B1
-	FMOVQ 288(R2), F18
-	WORD $0x6ea0e655 // fcmgt v21.4s, v18.4s, v0.4s
-	VBIT V21.B16, V0.B16, V18.B16
-	FMOVQ 304(R2), F21
-	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
-	FMOVQ 320(R2), F6
-	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x6e39dc35 // fmul v21.4s, v1.4s, v25.4s
-	WORD $0x6e3cdd10 // fmul v16.4s, v8.4s, v28.4s
-	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
-	WORD $0x6e3cdc35 // fmul v21.4s, v1.4s, v28.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	FMOVQ 288(R2), F28
+	WORD $0x6ea0e795 // fcmgt v21.4s, v28.4s, v0.4s
+	VBSL V28.B16, V0.B16, V21.B16
+	WORD $0x6e39dc3c // fmul v28.4s, v1.4s, v25.4s
+	WORD $0x6e34dc86 // fmul v6.4s, v4.4s, v20.4s
+	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
+	WORD $0x6e34dc3c // fmul v28.4s, v1.4s, v20.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
 	FMOVQ F0, 480(R2)
-	WORD $0x6e39dd00 // fmul v0.4s, v8.4s, v25.4s
-	WORD $0x4ea0d6a0 // fsub v0.4s, v21.4s, v0.4s
-	FMOVQ 240(R2), F21
-	WORD $0x4e201ea0 // and v0.16b, v21.16b, v0.16b
-	WORD $0x6e20de40 // fmul v0.4s, v18.4s, v0.4s
+	WORD $0x6e39dc80 // fmul v0.4s, v4.4s, v25.4s
+	WORD $0x4ea0d780 // fsub v0.4s, v28.4s, v0.4s
+	FMOVQ 240(R2), F28
+	WORD $0x4e201f80 // and v0.16b, v28.16b, v0.16b
+	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6ea6e726 // fcmgt v6.4s, v25.4s, v6.4s
-	WORD $0x6e301db9 // eor v25.16b, v13.16b, v16.16b
-	FMOVQ 352(R2), F28
-	WORD $0x6e3cde10 // fmul v16.4s, v16.4s, v28.4s
-	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
-	WORD $0x6eb0e670 // fcmgt v16.4s, v19.4s, v16.4s
+	WORD $0x4e34d734 // fadd v20.4s, v25.4s, v20.4s
+	WORD $0x6eb8e694 // fcmgt v20.4s, v20.4s, v24.4s
+	WORD $0x6e261db8 // eor v24.16b, v13.16b, v6.16b
+	FMOVQ 352(R2), F25
+	WORD $0x6e39dcc6 // fmul v6.4s, v6.4s, v25.4s
+	WORD $0x4e26d6a6 // fadd v6.4s, v21.4s, v6.4s
+	WORD $0x6ea6e6e6 // fcmgt v6.4s, v23.4s, v6.4s
 	FMOVQ 336(R2), F13
 	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
 	WORD $0x6eade46f // fcmgt v15.4s, v3.4s, v13.4s
 	VBIF V15.B16, V13.B16, V3.B16
-	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
+	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
 	WORD $0x6ea3e400 // fcmgt v0.4s, v0.4s, v3.4s
-	WORD $0x6eb3e643 // fcmgt v3.4s, v18.4s, v19.4s
-	WORD $0x4e231cc3 // and v3.16b, v6.16b, v3.16b
-	WORD $0x4e301c63 // and v3.16b, v3.16b, v16.16b
-	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	WORD $0x6eb8e443 // fcmgt v3.4s, v2.4s, v24.4s
-	VBIT V3.B16, V24.B16, V2.B16
-	WORD $0x6ea2e7a3 // fcmgt v3.4s, v29.4s, v2.4s
-	VBIF V3.B16, V29.B16, V2.B16
-	WORD $0x6ea2e523 // fcmgt v3.4s, v9.4s, v2.4s
-	VBIT V3.B16, V9.B16, V2.B16
-	WORD $0x6ea2e543 // fcmgt v3.4s, v10.4s, v2.4s
-	FMOVQ 432(R2), F6
-	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
-	FMOVQ 368(R2), F9
+	WORD $0x6eb7e6a3 // fcmgt v3.4s, v21.4s, v23.4s
+	WORD $0x4e231e83 // and v3.16b, v20.16b, v3.16b
+	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
+	WORD $0x6ea2e7a6 // fcmgt v6.4s, v29.4s, v2.4s
+	VBIF V6.B16, V29.B16, V2.B16
+	WORD $0x6ea2e506 // fcmgt v6.4s, v8.4s, v2.4s
+	VBIT V6.B16, V8.B16, V2.B16
+	WORD $0x6ea2e546 // fcmgt v6.4s, v10.4s, v2.4s
+	FMOVQ 432(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	FMOVQ 2816(R1), F13
-	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	VMOV V6.B16, V3.B16
 	VBSL V2.B16, V10.B16, V3.B16
 	WORD $0x6e23fc43 // fdiv v3.4s, v2.4s, v3.4s
 	FMOVQ F2, 1920(R1) // c.Geometry.Life
-	FMOVQ 416(R2), F10
-	WORD $0x6eb2e54d // fcmgt v13.4s, v10.4s, v18.4s
-	WORD $0x6eaae64f // fcmgt v15.4s, v18.4s, v10.4s
+	FMOVQ 416(R2), F6
+	WORD $0x6eb5e4ca // fcmgt v10.4s, v6.4s, v21.4s
+	WORD $0x6ea6e6af // fcmgt v15.4s, v21.4s, v6.4s
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -3861,159 +3875,159 @@ lanes:
 	MOVWU 60(R0), R7
 	ORR R6, R7
 	MOVW R7, 60(R0) // c.Swept
-	WORD $0x4e6f1e40 // bic v0.16b, v18.16b, v15.16b
-	FMOVQ F3, 1984(R1) // c.Geometry.Grip
+	WORD $0x4e6f1ea0 // bic v0.16b, v21.16b, v15.16b
+	FMOVQ F3, 1984(R1) // c.Geometry.Chafe
 	FMOVQ 576(R1), F15
 	WORD $0x6e2fdc30 // fmul v16.4s, v1.4s, v15.4s
-	FMOVQ 2432(R1), F24
-	WORD $0x4eb1d719 // fsub v25.4s, v24.4s, v17.4s
+	FMOVQ 2432(R1), F20
+	WORD $0x4eb2d698 // fsub v24.4s, v20.4s, v18.4s
 	FMOVQ 2560(R1), F29
-	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
-	WORD $0x6eb9e75d // fcmgt v29.4s, v26.4s, v25.4s
-	VBIF V29.B16, V26.B16, V25.B16
+	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
+	WORD $0x6eb8e75d // fcmgt v29.4s, v26.4s, v24.4s
+	VBIF V29.B16, V26.B16, V24.B16
 	FMOVQ 2496(R1), F26
 	WORD $0x4e3ad4bd // fadd v29.4s, v5.4s, v26.4s
-	FMOVQ 2624(R1), F10
-	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
+	FMOVQ 2624(R1), F6
+	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
 	FMOVQ 672(R2), F29
-	WORD $0x6eaae7ba // fcmgt v26.4s, v29.4s, v10.4s
-	VBIF V26.B16, V29.B16, V10.B16
-	WORD $0x6eb3e73a // fcmgt v26.4s, v25.4s, v19.4s
-	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
-	WORD $0x4eb9d652 // fsub v18.4s, v18.4s, v25.4s
-	FMOVQ 640(R1), F25
-	WORD $0x6e39dd1a // fmul v26.4s, v8.4s, v25.4s
+	WORD $0x6ea6e7ba // fcmgt v26.4s, v29.4s, v6.4s
+	VBIF V26.B16, V29.B16, V6.B16
+	WORD $0x6eb7e71a // fcmgt v26.4s, v24.4s, v23.4s
+	WORD $0x4e3a1f18 // and v24.16b, v24.16b, v26.16b
+	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
+	FMOVQ 640(R1), F24
+	WORD $0x6e38dc9a // fmul v26.4s, v4.4s, v24.4s
 	WORD $0x4ebad610 // fsub v16.4s, v16.4s, v26.4s
-	WORD $0x6e2fdd1a // fmul v26.4s, v8.4s, v15.4s
+	WORD $0x6e2fdc9a // fmul v26.4s, v4.4s, v15.4s
 	FMOVQ 656(R2), F29
 	WORD $0x4ebdd610 // fsub v16.4s, v16.4s, v29.4s
-	WORD $0x6e39dc3d // fmul v29.4s, v1.4s, v25.4s
+	WORD $0x6e38dc3d // fmul v29.4s, v1.4s, v24.4s
 	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
 	FMOVQ 592(R2), F29
 	WORD $0x6e2edfbd // fmul v29.4s, v29.4s, v14.4s
-	FMOVQ 640(R2), F24
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
+	FMOVQ 640(R2), F20
+	WORD $0x4eb4d754 // fsub v20.4s, v26.4s, v20.4s
 	FMOVQ 560(R2), F26
 	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
 	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
 	FMOVQ 544(R2), F29
 	FMOVQ F0, 496(R2)
 	WORD $0x6e21dfa0 // fmul v0.4s, v29.4s, v1.4s
-	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
-	WORD $0x6e28dfbd // fmul v29.4s, v29.4s, v8.4s
+	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
+	WORD $0x6e24dfbd // fmul v29.4s, v29.4s, v4.4s
 	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
 	WORD $0x6e2fdf6f // fmul v15.4s, v27.4s, v15.4s
 	FMOVQ 400(R2), F27
 	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
-	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
-	WORD $0x6eb3e55c // fcmgt v28.4s, v10.4s, v19.4s
-	WORD $0x4e3c1d4a // and v10.16b, v10.16b, v28.16b
-	WORD $0x4eaad64a // fsub v10.4s, v18.4s, v10.4s
-	FMOVQ 528(R2), F18
-	WORD $0x6e28de5c // fmul v28.4s, v18.4s, v8.4s
-	WORD $0x4e3cd400 // fadd v0.4s, v0.4s, v28.4s
-	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
-	WORD $0x6e39de3c // fmul v28.4s, v17.4s, v25.4s
-	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
-	WORD $0x6e39dcb4 // fmul v20.4s, v5.4s, v25.4s
-	WORD $0x4e3cd5ce // fadd v14.4s, v14.4s, v28.4s
-	WORD $0x4e311eb1 // and v17.16b, v21.16b, v17.16b
-	WORD $0x4e251ea5 // and v5.16b, v21.16b, v5.16b
-	WORD $0x6e21de52 // fmul v18.4s, v18.4s, v1.4s
-	WORD $0x6ea5e639 // fcmgt v25.4s, v17.4s, v5.4s
-	VBIT V25.B16, V17.B16, V5.B16
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
-	FMOVQ 624(R2), F17
-	WORD $0x6e30de34 // fmul v20.4s, v17.4s, v16.4s
-	WORD $0x6e38de39 // fmul v25.4s, v17.4s, v24.4s
-	FMOVQ 608(R2), F28
-	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
-	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
-	WORD $0x4ebdd652 // fsub v18.4s, v18.4s, v29.4s
+	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
+	WORD $0x6eb7e4d9 // fcmgt v25.4s, v6.4s, v23.4s
+	WORD $0x4e391cc6 // and v6.16b, v6.16b, v25.16b
+	WORD $0x4ea6d6a6 // fsub v6.4s, v21.4s, v6.4s
+	FMOVQ 528(R2), F21
+	WORD $0x6e24deb9 // fmul v25.4s, v21.4s, v4.4s
+	WORD $0x4e39d400 // fadd v0.4s, v0.4s, v25.4s
+	WORD $0x4e20d6e0 // fadd v0.4s, v23.4s, v0.4s
+	WORD $0x6e38de59 // fmul v25.4s, v18.4s, v24.4s
+	WORD $0x4e33d400 // fadd v0.4s, v0.4s, v19.4s
+	WORD $0x6e38dcb3 // fmul v19.4s, v5.4s, v24.4s
+	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
+	WORD $0x4e321f92 // and v18.16b, v28.16b, v18.16b
+	WORD $0x4e251f85 // and v5.16b, v28.16b, v5.16b
+	WORD $0x6e21deb5 // fmul v21.4s, v21.4s, v1.4s
+	WORD $0x6ea5e658 // fcmgt v24.4s, v18.4s, v5.4s
+	VBIT V24.B16, V18.B16, V5.B16
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	FMOVQ 624(R2), F18
+	WORD $0x6e30de53 // fmul v19.4s, v18.4s, v16.4s
+	WORD $0x6e34de58 // fmul v24.4s, v18.4s, v20.4s
+	FMOVQ 608(R2), F25
+	WORD $0x6e30df30 // fmul v16.4s, v25.4s, v16.4s
+	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
+	WORD $0x4ebdd6b5 // fsub v21.4s, v21.4s, v29.4s
 	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
-	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
-	WORD $0x4eb4d6ee // fsub v14.4s, v23.4s, v20.4s
-	WORD $0x4eb9d56b // fsub v11.4s, v11.4s, v25.4s
+	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
+	WORD $0x4eb3d529 // fsub v9.4s, v9.4s, v19.4s
+	WORD $0x4eb8d62e // fsub v14.4s, v17.4s, v24.4s
 	WORD $0x4e30d6cf // fadd v15.4s, v22.4s, v16.4s
-	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
-	WORD $0x6ea6e4b0 // fcmgt v16.4s, v5.4s, v6.4s
-	FMOVQ F18, 1728(R1) // c.Geometry.Slid
+	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
+	WORD $0x6ea8e4b0 // fcmgt v16.4s, v5.4s, v8.4s
+	FMOVQ F21, 1728(R1) // c.Geometry.Slid
 	WORD $0x6e2cdf6c // fmul v12.4s, v27.4s, v12.4s
-	VBIF V16.B16, V6.B16, V5.B16
-	WORD $0x6e27df66 // fmul v6.4s, v27.4s, v7.4s
-	WORD $0x4eaed5e7 // fsub v7.4s, v15.4s, v14.4s
-	WORD $0x4eabd490 // fsub v16.4s, v4.4s, v11.4s
-	FMOVQ 2432(R1), F18
-	WORD $0x6eb2e4b4 // fcmgt v20.4s, v5.4s, v18.4s
-	FMOVQ 2496(R1), F22
-	WORD $0x6eb6e4b7 // fcmgt v23.4s, v5.4s, v22.4s
-	FMOVQ 576(R2), F24
-	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
-	FMOVQ 512(R2), F24
-	WORD $0x6e26df06 // fmul v6.4s, v24.4s, v6.4s
-	WORD $0x6e30dc38 // fmul v24.4s, v1.4s, v16.4s
-	WORD $0x6e27dd19 // fmul v25.4s, v8.4s, v7.4s
-	VBSL V5.B16, V18.B16, V20.B16
-	VBIT V23.B16, V22.B16, V5.B16
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x6e30dd07 // fmul v7.4s, v8.4s, v16.4s
-	WORD $0x4e3ad548 // fadd v8.4s, v10.4s, v26.4s
+	VBIF V16.B16, V8.B16, V5.B16
+	WORD $0x6e2bdf68 // fmul v8.4s, v27.4s, v11.4s
+	WORD $0x4ea9d5eb // fsub v11.4s, v15.4s, v9.4s
+	WORD $0x4eaed4f0 // fsub v16.4s, v7.4s, v14.4s
+	FMOVQ 2432(R1), F17
+	WORD $0x6eb1e4b3 // fcmgt v19.4s, v5.4s, v17.4s
+	FMOVQ 2496(R1), F20
+	WORD $0x6eb4e4b5 // fcmgt v21.4s, v5.4s, v20.4s
+	FMOVQ 576(R2), F22
+	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
+	FMOVQ 512(R2), F22
+	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
+	WORD $0x6e30dc36 // fmul v22.4s, v1.4s, v16.4s
+	WORD $0x6e2bdc98 // fmul v24.4s, v4.4s, v11.4s
+	VBSL V5.B16, V17.B16, V19.B16
+	VBIT V21.B16, V20.B16, V5.B16
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
+	WORD $0x4e3ad4cb // fadd v11.4s, v6.4s, v26.4s
 	FMOVQ 592(R2), F16
 	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
 	FMOVQ 560(R2), F16
-	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
-	WORD $0x4eb9d710 // fsub v16.4s, v24.4s, v25.4s
-	WORD $0x6eb3e54a // fcmgt v10.4s, v10.4s, v19.4s
-	WORD $0x4e8b39d7 // zip1 v23.4s, v14.4s, v11.4s
-	WORD $0x4e8b79cb // zip2 v11.4s, v14.4s, v11.4s
-	WORD $0x4e8439ee // zip1 v14.4s, v15.4s, v4.4s
-	WORD $0x4e8479e4 // zip2 v4.4s, v15.4s, v4.4s
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	FMOVQ 480(R2), F7
-	WORD $0x4ea7d508 // fsub v8.4s, v8.4s, v7.4s
-	WORD $0x4e2c1eaf // and v15.16b, v21.16b, v12.16b
-	WORD $0x4e301eb0 // and v16.16b, v21.16b, v16.16b
-	WORD $0x4e261eb5 // and v21.16b, v21.16b, v6.16b
-	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
-	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
-	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
-	FMOVQ 272(R2), F18
-	WORD $0x6e211e41 // eor v1.16b, v18.16b, v1.16b
-	WORD $0x6eb3e512 // fcmgt v18.4s, v8.4s, v19.4s
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x6eb3e433 // fcmgt v19.4s, v1.4s, v19.4s
-	WORD $0x4e6d1c2d // bic v13.16b, v1.16b, v13.16b
-	WORD $0x4e321d08 // and v8.16b, v8.16b, v18.16b
-	WORD $0x6ea5e692 // fcmgt v18.4s, v20.4s, v5.4s
-	WORD $0x4e331c21 // and v1.16b, v1.16b, v19.16b
-	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
-	WORD $0x4e91398a // zip1 v10.4s, v12.4s, v17.4s
-	WORD $0x4e91798c // zip2 v12.4s, v12.4s, v17.4s
-	WORD $0x4e9c38d1 // zip1 v17.4s, v6.4s, v28.4s
-	WORD $0x4e9c78c6 // zip2 v6.4s, v6.4s, v28.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	VBIT V18.B16, V20.B16, V5.B16
-	WORD $0x4eca3af2 // zip1 v18.2d, v23.2d, v10.2d
-	WORD $0x4eca7aea // zip2 v10.2d, v23.2d, v10.2d
-	WORD $0x4ecc3973 // zip1 v19.2d, v11.2d, v12.2d
-	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
-	WORD $0x4ed139cc // zip1 v12.2d, v14.2d, v17.2d
-	WORD $0x4ed179ce // zip2 v14.2d, v14.2d, v17.2d
-	WORD $0x4ec63891 // zip1 v17.2d, v4.2d, v6.2d
-	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
+	WORD $0x4eb8d6d0 // fsub v16.4s, v22.4s, v24.4s
+	WORD $0x6eb7e4c6 // fcmgt v6.4s, v6.4s, v23.4s
+	WORD $0x4e8e3935 // zip1 v21.4s, v9.4s, v14.4s
+	WORD $0x4e8e7929 // zip2 v9.4s, v9.4s, v14.4s
+	WORD $0x4e8739ee // zip1 v14.4s, v15.4s, v7.4s
+	WORD $0x4e8779e7 // zip2 v7.4s, v15.4s, v7.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	FMOVQ 480(R2), F4
+	WORD $0x4ea4d56b // fsub v11.4s, v11.4s, v4.4s
+	WORD $0x4e2c1f8f // and v15.16b, v28.16b, v12.16b
+	WORD $0x4e301f90 // and v16.16b, v28.16b, v16.16b
+	WORD $0x4e281f96 // and v22.16b, v28.16b, v8.16b
+	WORD $0x6e33ddf3 // fmul v19.4s, v15.4s, v19.4s
+	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
+	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
+	FMOVQ 272(R2), F17
+	WORD $0x6e211e21 // eor v1.16b, v17.16b, v1.16b
+	WORD $0x6eb7e571 // fcmgt v17.4s, v11.4s, v23.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x6eb7e436 // fcmgt v22.4s, v1.4s, v23.4s
+	WORD $0x4e6a1c2a // bic v10.16b, v1.16b, v10.16b
+	WORD $0x4e311d6b // and v11.16b, v11.16b, v17.16b
+	WORD $0x6ea5e671 // fcmgt v17.4s, v19.4s, v5.4s
+	WORD $0x4e361c21 // and v1.16b, v1.16b, v22.16b
+	WORD $0x4e261d66 // and v6.16b, v11.16b, v6.16b
+	WORD $0x4e92398b // zip1 v11.4s, v12.4s, v18.4s
+	WORD $0x4e92798c // zip2 v12.4s, v12.4s, v18.4s
+	WORD $0x4e993912 // zip1 v18.4s, v8.4s, v25.4s
+	WORD $0x4e997908 // zip2 v8.4s, v8.4s, v25.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	VBIT V17.B16, V19.B16, V5.B16
+	WORD $0x4ecb3ab1 // zip1 v17.2d, v21.2d, v11.2d
+	WORD $0x4ecb7aab // zip2 v11.2d, v21.2d, v11.2d
+	WORD $0x4ecc3933 // zip1 v19.2d, v9.2d, v12.2d
+	WORD $0x4ecc7929 // zip2 v9.2d, v9.2d, v12.2d
+	WORD $0x4ed239cc // zip1 v12.2d, v14.2d, v18.2d
+	WORD $0x4ed279ce // zip2 v14.2d, v14.2d, v18.2d
+	WORD $0x4ec838f2 // zip1 v18.2d, v7.2d, v8.2d
+	WORD $0x4ec878e7 // zip2 v7.2d, v7.2d, v8.2d
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F18, 0(R6)
+	FMOVQ F17, 0(R6)
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F10, 0(R6)
+	FMOVQ F11, 0(R6)
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F19, 0(R6)
-	WORD $0x4ea0d4e0 // fsub v0.4s, v7.4s, v0.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F11, 0(R6)
+	FMOVQ F9, 0(R6)
 	MOVWU 1024(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F12, 0(R6)
@@ -4022,16 +4036,16 @@ lanes:
 	FMOVQ F14, 0(R6)
 	MOVWU 1032(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F17, 0(R6)
-	FMOVQ 416(R2), F6
-	WORD $0x6ea6e406 // fcmgt v6.4s, v0.4s, v6.4s
+	FMOVQ F18, 0(R6)
+	FMOVQ 416(R2), F4
+	WORD $0x6ea4e404 // fcmgt v4.4s, v0.4s, v4.4s
 	MOVWU 1036(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
-	WORD $0x6ea9e504 // fcmgt v4.4s, v8.4s, v9.4s
+	FMOVQ F7, 0(R6)
+	WORD $0x6eade4c6 // fcmgt v6.4s, v6.4s, v13.4s
 	FMOVQ 144(R2), F7
-	VBIT V6.B16, V7.B16, V3.B16
-	WORD $0x4e3e1c9f // and v31.16b, v4.16b, v30.16b
+	VBIT V4.B16, V7.B16, V3.B16
+	WORD $0x4e3e1cdf // and v31.16b, v6.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
@@ -4043,11 +4057,11 @@ lanes:
 	WORD $0x4e2fd460 // fadd v0.4s, v3.4s, v15.4s
 	WORD $0x6ea5e464 // fcmgt v4.4s, v3.4s, v5.4s
 	VBIF V4.B16, V5.B16, V3.B16
-	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
-	WORD $0x6eade464 // fcmgt v4.4s, v3.4s, v13.4s
+	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
+	WORD $0x6eaae464 // fcmgt v4.4s, v3.4s, v10.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	VMOV V4.B16, V1.B16
-	VBSL V13.B16, V3.B16, V1.B16
+	VBSL V10.B16, V3.B16, V1.B16
 	FMOVQ 352(R2), F3
 	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
 	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
@@ -12545,415 +12559,416 @@ lanes:
 	WORD $0x4ea5d585 // fsub v5.4s, v12.4s, v5.4s
 	WORD $0x6e30dc6c // fmul v12.4s, v3.4s, v16.4s
 	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	WORD $0x6e30dd47 // fmul v7.4s, v10.4s, v16.4s
-	WORD $0x6e31dd50 // fmul v16.4s, v10.4s, v17.4s
-	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
-	WORD $0x4e30d490 // fadd v16.4s, v4.4s, v16.4s
+	WORD $0x6e30dd50 // fmul v16.4s, v10.4s, v16.4s
+	WORD $0x6e31dd55 // fmul v21.4s, v10.4s, v17.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x4e33d493 // fadd v19.4s, v4.4s, v19.4s
 	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
 	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
 	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
 	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
-	FMOVQ 112(R2), F7
-	WORD $0x6eaae4ec // fcmgt v12.4s, v7.4s, v10.4s
+	FMOVQ 112(R2), F12
+	WORD $0x6eaae590 // fcmgt v16.4s, v12.4s, v10.4s
 	WORD $0x6e2d1cc6 // eor v6.16b, v6.16b, v13.16b
-	VBSL V7.B16, V10.B16, V12.B16
+	VBSL V12.B16, V10.B16, V16.B16
 	WORD $0x4eb2d463 // fsub v3.4s, v3.4s, v18.4s
-	WORD $0x4e2c1dac // and v12.16b, v13.16b, v12.16b
+	WORD $0x4e301db0 // and v16.16b, v13.16b, v16.16b
 	WORD $0x6e25dcd1 // fmul v17.4s, v6.4s, v5.4s
 	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
-	WORD $0x6e2c1e2c // eor v12.16b, v17.16b, v12.16b
-	WORD $0x4eacd46c // fsub v12.4s, v3.4s, v12.4s
+	WORD $0x6e301e30 // eor v16.16b, v17.16b, v16.16b
+	WORD $0x4eb0d470 // fsub v16.4s, v3.4s, v16.4s
 	FMOVQ 240(R2), F18
-	WORD $0x4eb0d653 // fsub v19.4s, v18.4s, v16.4s
-	WORD $0x6e251db5 // eor v21.16b, v13.16b, v5.16b
-	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
-	WORD $0x6eace436 // fcmgt v22.4s, v1.4s, v12.4s
-	VBSL V1.B16, V12.B16, V22.B16
-	FMOVQ 320(R2), F23
-	WORD $0x4e2c1eec // and v12.16b, v23.16b, v12.16b
-	WORD $0x6eb6e698 // fcmgt v24.4s, v20.4s, v22.4s
-	VBIT V24.B16, V20.B16, V22.B16
-	WORD $0x4ea3d6d6 // fsub v22.4s, v22.4s, v3.4s
-	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
-	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
-	WORD $0x6eb3e4b6 // fcmgt v22.4s, v5.4s, v19.4s
-	VBSL V5.B16, V19.B16, V22.B16
-	WORD $0x4e331ef3 // and v19.16b, v23.16b, v19.16b
-	WORD $0x6e25e665 // fcmge v5.4s, v19.4s, v5.4s
-	WORD $0x6eb6e6b3 // fcmgt v19.4s, v21.4s, v22.4s
-	VBSL V22.B16, V21.B16, V19.B16
-	WORD $0x6e26fd55 // fdiv v21.4s, v10.4s, v6.4s
-	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
-	FMOVQ 1024(R2), F19
-	FMOVQ 1040(R2), F22
-	VMOV V0.B16, V24.B16
-	VBSL V19.B16, V22.B16, V24.B16
-	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
-	FMOVQ 672(R2), F24
-	FMOVQ 624(R2), F25
-	VMOV V0.B16, V26.B16
-	VBSL V24.B16, V25.B16, V26.B16
-	WORD $0x4e29d749 // fadd v9.4s, v26.4s, v9.4s
-	VBIF V0.B16, V22.B16, V19.B16
-	VMOV V0.B16, V22.B16
-	VBSL V25.B16, V24.B16, V22.B16
-	FMOVQ 2560(R1), F24
-	FMOVQ 2624(R1), F25
-	WORD $0x4e39d71a // fadd v26.4s, v24.4s, v25.4s
-	WORD $0x4eb1d47b // fsub v27.4s, v3.4s, v17.4s
-	FMOVQ 304(R2), F28
-	FMOVQ 2240(R1), F29
-	WORD $0x6e3ddf99 // fmul v25.4s, v28.4s, v29.4s
-	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
+	WORD $0x4eb3d655 // fsub v21.4s, v18.4s, v19.4s
+	WORD $0x6e251db6 // eor v22.16b, v13.16b, v5.16b
+	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
+	WORD $0x6eb0e437 // fcmgt v23.4s, v1.4s, v16.4s
+	VBSL V1.B16, V16.B16, V23.B16
+	FMOVQ 320(R2), F24
+	WORD $0x4e301f10 // and v16.16b, v24.16b, v16.16b
+	WORD $0x6eb7e699 // fcmgt v25.4s, v20.4s, v23.4s
+	VBIT V25.B16, V20.B16, V23.B16
+	WORD $0x4ea3d6f7 // fsub v23.4s, v23.4s, v3.4s
+	WORD $0x6e37dcd7 // fmul v23.4s, v6.4s, v23.4s
+	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
+	WORD $0x6eb5e4b7 // fcmgt v23.4s, v5.4s, v21.4s
+	VBSL V5.B16, V21.B16, V23.B16
+	WORD $0x4e351f15 // and v21.16b, v24.16b, v21.16b
+	WORD $0x6e25e6a5 // fcmge v5.4s, v21.4s, v5.4s
+	WORD $0x6eb7e6d5 // fcmgt v21.4s, v22.4s, v23.4s
+	VBSL V23.B16, V22.B16, V21.B16
+	WORD $0x6e26fd56 // fdiv v22.4s, v10.4s, v6.4s
+	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
+	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
+	FMOVQ 1024(R2), F21
+	FMOVQ 1040(R2), F23
+	VMOV V0.B16, V25.B16
+	VBSL V21.B16, V23.B16, V25.B16
+	WORD $0x4e28d728 // fadd v8.4s, v25.4s, v8.4s
+	FMOVQ 672(R2), F25
+	FMOVQ 624(R2), F26
+	VMOV V0.B16, V27.B16
+	VBSL V25.B16, V26.B16, V27.B16
+	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
+	VBIF V0.B16, V23.B16, V21.B16
+	VMOV V0.B16, V23.B16
+	VBSL V26.B16, V25.B16, V23.B16
+	FMOVQ 2560(R1), F25
+	FMOVQ 2624(R1), F26
+	WORD $0x4e3ad73b // fadd v27.4s, v25.4s, v26.4s
+	WORD $0x4eb1d47c // fsub v28.4s, v3.4s, v17.4s
+	FMOVQ 304(R2), F29
+	FMOVQ 2240(R1), F7
+	WORD $0x6e27dfba // fmul v26.4s, v29.4s, v7.4s
+	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
 	WORD $0x4e26d466 // fadd v6.4s, v3.4s, v6.4s
 	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
-	WORD $0x4eb2d558 // fsub v24.4s, v10.4s, v18.4s
+	WORD $0x4eb2d559 // fsub v25.4s, v10.4s, v18.4s
 	WORD $0x6ea6e42d // fcmgt v13.4s, v1.4s, v6.4s
 	VBSL V1.B16, V6.B16, V13.B16
 	WORD $0x6eade68f // fcmgt v15.4s, v20.4s, v13.4s
 	VBIT V15.B16, V20.B16, V13.B16
 	WORD $0x4eadd4cf // fsub v15.4s, v6.4s, v13.4s
-	FMOVQ F12, 1312(R2)
-	WORD $0x6e2fddec // fmul v12.4s, v15.4s, v15.4s
-	WORD $0x6e38df1c // fmul v28.4s, v24.4s, v24.4s
-	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
-	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
-	FMOVQ 336(R2), F28
-	FMOVQ F22, 832(R2)
-	WORD $0x6ebce596 // fcmgt v22.4s, v12.4s, v28.4s
-	VBIF V22.B16, V28.B16, V12.B16
-	WORD $0x6e2cfcec // fdiv v12.4s, v7.4s, v12.4s
-	WORD $0x6e2cdf16 // fmul v22.4s, v24.4s, v12.4s
-	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
-	WORD $0x4e261eef // and v15.16b, v23.16b, v6.16b
-	WORD $0x6ea1e5ef // fcmgt v15.4s, v15.4s, v1.4s
-	WORD $0x4e2f1ca5 // and v5.16b, v5.16b, v15.16b
-	WORD $0x6eb2e54f // fcmgt v15.4s, v10.4s, v18.4s
-	WORD $0x4e2f1ca5 // and v5.16b, v5.16b, v15.16b
-	VMOV V5.B16, V15.B16
-	VBSL V7.B16, V22.B16, V15.B16
-	WORD $0x4e2c1cac // and v12.16b, v5.16b, v12.16b
-	WORD $0x6e2fddd6 // fmul v22.4s, v14.4s, v15.4s
-	WORD $0x6e2cdd78 // fmul v24.4s, v11.4s, v12.4s
-	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
-	FMOVQ 224(R2), F24
-	WORD $0x6e36df1c // fmul v28.4s, v24.4s, v22.4s
-	VBIT V0.B16, V28.B16, V22.B16
-	FMOVQ 1088(R1), F28
-	FMOVQ F22, 1088(R1) // c.Geometry.NX
+	FMOVQ F16, 1312(R2)
+	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
+	WORD $0x6e39df3d // fmul v29.4s, v25.4s, v25.4s
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
+	FMOVQ 336(R2), F29
+	FMOVQ F23, 832(R2)
+	WORD $0x6ebde617 // fcmgt v23.4s, v16.4s, v29.4s
+	VBIF V23.B16, V29.B16, V16.B16
+	WORD $0x6e30fd90 // fdiv v16.4s, v12.4s, v16.4s
+	WORD $0x6e30df37 // fmul v23.4s, v25.4s, v16.4s
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x4e261f10 // and v16.16b, v24.16b, v6.16b
+	WORD $0x6ea1e610 // fcmgt v16.4s, v16.4s, v1.4s
+	WORD $0x4e301ca5 // and v5.16b, v5.16b, v16.16b
+	WORD $0x6eb2e550 // fcmgt v16.4s, v10.4s, v18.4s
+	WORD $0x4e301ca5 // and v5.16b, v5.16b, v16.16b
+	VMOV V5.B16, V16.B16
+	VBSL V12.B16, V23.B16, V16.B16
+	WORD $0x4e2f1caf // and v15.16b, v5.16b, v15.16b
+	WORD $0x6e30ddd7 // fmul v23.4s, v14.4s, v16.4s
+	WORD $0x6e2fdd79 // fmul v25.4s, v11.4s, v15.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	FMOVQ 224(R2), F25
+	WORD $0x6e37df3d // fmul v29.4s, v25.4s, v23.4s
+	VBIT V0.B16, V29.B16, V23.B16
+	FMOVQ 1088(R1), F29
+	FMOVQ F23, 1088(R1) // c.Geometry.NX
 	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F7
+	FMOVQ 0(R6), F12
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F24
-	WORD $0x4e9878f7 // zip2 v23.4s, v7.4s, v24.4s
-	WORD $0x4e9838e7 // zip1 v7.4s, v7.4s, v24.4s
+	FMOVQ 0(R6), F25
+	WORD $0x4e997998 // zip2 v24.4s, v12.4s, v25.4s
+	WORD $0x4e99398c // zip1 v12.4s, v12.4s, v25.4s
 	MOVWU 200(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F24
-	FMOVQ F7, 1056(R2)
+	FMOVQ 0(R6), F25
+	FMOVQ F12, 1056(R2)
 	MOVWU 204(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F7
-	FMOVQ F19, 944(R2)
-	WORD $0x4e877b13 // zip2 v19.4s, v24.4s, v7.4s
-	WORD $0x4e873b07 // zip1 v7.4s, v24.4s, v7.4s
-	WORD $0x4ed37af8 // zip2 v24.2d, v23.2d, v19.2d
-	WORD $0x4ed33af3 // zip1 v19.2d, v23.2d, v19.2d
-	FMOVQ 752(R2), F23
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x6eb2e6f7 // fcmgt v23.4s, v23.4s, v18.4s
-	FMOVQ F19, 1280(R2)
-	FMOVQ 416(R2), F19
-	WORD $0x6e33dfb3 // fmul v19.4s, v29.4s, v19.4s
-	WORD $0x6eb1e43d // fcmgt v29.4s, v1.4s, v17.4s
-	VBSL V1.B16, V17.B16, V29.B16
-	FMOVQ F7, 912(R2)
-	WORD $0x6ebde687 // fcmgt v7.4s, v20.4s, v29.4s
-	VBSL V29.B16, V20.B16, V7.B16
-	WORD $0x4ea3d4fd // fsub v29.4s, v7.4s, v3.4s
-	WORD $0x6e3ddebd // fmul v29.4s, v21.4s, v29.4s
-	WORD $0x4e3dd61d // fadd v29.4s, v16.4s, v29.4s
+	FMOVQ 0(R6), F12
+	FMOVQ F21, 944(R2)
+	WORD $0x4e8c7b35 // zip2 v21.4s, v25.4s, v12.4s
+	WORD $0x4e8c3b2c // zip1 v12.4s, v25.4s, v12.4s
+	WORD $0x4ed57b19 // zip2 v25.2d, v24.2d, v21.2d
+	WORD $0x4ed53b15 // zip1 v21.2d, v24.2d, v21.2d
+	FMOVQ 752(R2), F24
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6eb2e718 // fcmgt v24.4s, v24.4s, v18.4s
+	FMOVQ F21, 1280(R2)
+	FMOVQ 416(R2), F21
+	WORD $0x6e35dcf5 // fmul v21.4s, v7.4s, v21.4s
+	WORD $0x6eb1e427 // fcmgt v7.4s, v1.4s, v17.4s
+	VBSL V1.B16, V17.B16, V7.B16
+	FMOVQ F12, 912(R2)
+	WORD $0x6ea7e68c // fcmgt v12.4s, v20.4s, v7.4s
+	VBIT V12.B16, V20.B16, V7.B16
+	WORD $0x4ea3d4ec // fsub v12.4s, v7.4s, v3.4s
+	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
+	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
 	FMOVQ F9, 864(R2)
-	WORD $0x4eb2d7a9 // fsub v9.4s, v29.4s, v18.4s
-	WORD $0x4ebad529 // fsub v9.4s, v9.4s, v26.4s
-	WORD $0x4ea4d7bd // fsub v29.4s, v29.4s, v4.4s
-	FMOVQ F29, 1264(R2)
-	WORD $0x6ebbe43d // fcmgt v29.4s, v1.4s, v27.4s
-	VBSL V1.B16, V27.B16, V29.B16
+	WORD $0x4eb2d589 // fsub v9.4s, v12.4s, v18.4s
+	WORD $0x4ebbd529 // fsub v9.4s, v9.4s, v27.4s
+	WORD $0x4ea4d58c // fsub v12.4s, v12.4s, v4.4s
+	FMOVQ F12, 1264(R2)
+	WORD $0x6ebce42c // fcmgt v12.4s, v1.4s, v28.4s
+	VBSL V1.B16, V28.B16, V12.B16
 	FMOVQ F8, 1248(R2)
-	WORD $0x6ebde688 // fcmgt v8.4s, v20.4s, v29.4s
-	VBSL V29.B16, V20.B16, V8.B16
+	WORD $0x6eace688 // fcmgt v8.4s, v20.4s, v12.4s
+	VBSL V12.B16, V20.B16, V8.B16
 	VBIF V5.B16, V8.B16, V6.B16
-	VBIF V5.B16, V8.B16, V13.B16
+	VMOV V5.B16, V12.B16
+	VBSL V8.B16, V13.B16, V12.B16
 	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
-	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
-	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
+	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
 	VBIT V5.B16, V10.B16, V3.B16
 	WORD $0x4ea8d4e8 // fsub v8.4s, v7.4s, v8.4s
 	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
 	WORD $0x4eb2d463 // fsub v3.4s, v3.4s, v18.4s
-	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
-	WORD $0x4eadd4ca // fsub v10.4s, v6.4s, v13.4s
-	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
+	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	WORD $0x4eacd4ca // fsub v10.4s, v6.4s, v12.4s
+	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
 	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
-	WORD $0x4ebad463 // fsub v3.4s, v3.4s, v26.4s
+	WORD $0x4ebbd463 // fsub v3.4s, v3.4s, v27.4s
 	WORD $0x4ea2d4c6 // fsub v6.4s, v6.4s, v2.4s
 	WORD $0x4ea2d4e2 // fsub v2.4s, v7.4s, v2.4s
 	FMOVQ 304(R2), F10
-	WORD $0x6e39dd4a // fmul v10.4s, v10.4s, v25.4s
+	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
 	WORD $0x6ea8e548 // fcmgt v8.4s, v10.4s, v8.4s
 	WORD $0x4e651d08 // bic v8.16b, v8.16b, v5.16b
 	WORD $0x4ea81ca8 // orr v8.16b, v5.16b, v8.16b
 	VMOV V8.B16, V10.B16
 	VBSL V9.B16, V3.B16, V10.B16
 	WORD $0x6ea9e469 // fcmgt v9.4s, v3.4s, v9.4s
-	VMOV V0.B16, V16.B16
-	VBSL V10.B16, V3.B16, V16.B16
+	VMOV V0.B16, V13.B16
+	VBSL V10.B16, V3.B16, V13.B16
 	VBIT V0.B16, V10.B16, V3.B16
 	FMOVQ 272(R2), F10
-	VBIT V8.B16, V10.B16, V16.B16
-	WORD $0x6eb2e754 // fcmgt v20.4s, v26.4s, v18.4s
-	WORD $0x4ebbd435 // fsub v21.4s, v1.4s, v27.4s
-	FMOVQ 288(R2), F29
-	WORD $0x6e3b1fbb // eor v27.16b, v29.16b, v27.16b
-	WORD $0x4e31d43d // fadd v29.4s, v1.4s, v17.4s
+	VBIT V8.B16, V10.B16, V13.B16
+	WORD $0x6eb2e773 // fcmgt v19.4s, v27.4s, v18.4s
+	WORD $0x4ebcd434 // fsub v20.4s, v1.4s, v28.4s
+	FMOVQ 288(R2), F22
+	WORD $0x6e3c1edc // eor v28.16b, v22.16b, v28.16b
+	WORD $0x4e31d436 // fadd v22.4s, v1.4s, v17.4s
 	FMOVQ F17, 800(R2)
-	WORD $0x6ebde6b1 // fcmgt v17.4s, v21.4s, v29.4s
-	VBSL V21.B16, V29.B16, V17.B16
-	FMOVQ 320(R2), F21
-	WORD $0x4e351e3d // and v29.16b, v17.16b, v21.16b
-	WORD $0x6ebde739 // fcmgt v25.4s, v25.4s, v29.4s
-	WORD $0x4e741f34 // bic v20.16b, v25.16b, v20.16b
-	FMOVQ 768(R2), F25
-	WORD $0x4e791e94 // bic v20.16b, v20.16b, v25.16b
-	VMOV V20.B16, V25.B16
-	VBSL V16.B16, V10.B16, V25.B16
-	WORD $0x6eb2e73d // fcmgt v29.4s, v25.4s, v18.4s
-	WORD $0x4e3d1f3d // and v29.16b, v25.16b, v29.16b
-	WORD $0x4e3dd67d // fadd v29.4s, v19.4s, v29.4s
-	VBIF V20.B16, V3.B16, V10.B16
-	WORD $0x6ebde55d // fcmgt v29.4s, v10.4s, v29.4s
-	WORD $0x4e3d1efd // and v29.16b, v23.16b, v29.16b
-	FMOVQ 576(R1), F21
-	FMOVQ F27, 1232(R2)
-	WORD $0x4e7d1ebb // bic v27.16b, v21.16b, v29.16b
-	FMOVQ F26, 1088(R2)
-	FMOVQ 2368(R1), F26
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	VBSL V26.B16, V21.B16, V29.B16
-	WORD $0x6eb2e55a // fcmgt v26.4s, v10.4s, v18.4s
-	WORD $0x4e3a1d5a // and v26.16b, v10.16b, v26.16b
-	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
-	WORD $0x6eb3e733 // fcmgt v19.4s, v25.4s, v19.4s
-	WORD $0x4e331ef3 // and v19.16b, v23.16b, v19.16b
-	VMOV V19.B16, V23.B16
-	VBSL V27.B16, V21.B16, V23.B16
-	WORD $0x4e731fb3 // bic v19.16b, v29.16b, v19.16b
-	FMOVQ 576(R1), F26
-	FMOVQ F23, 576(R1) // c.Contacts.PN
+	WORD $0x6eb6e691 // fcmgt v17.4s, v20.4s, v22.4s
+	VBSL V20.B16, V22.B16, V17.B16
+	FMOVQ 320(R2), F20
+	WORD $0x4e341e36 // and v22.16b, v17.16b, v20.16b
+	WORD $0x6eb6e756 // fcmgt v22.4s, v26.4s, v22.4s
+	WORD $0x4e731ed3 // bic v19.16b, v22.16b, v19.16b
+	FMOVQ 768(R2), F22
+	WORD $0x4e761e73 // bic v19.16b, v19.16b, v22.16b
+	VMOV V19.B16, V22.B16
+	VBSL V13.B16, V10.B16, V22.B16
+	WORD $0x6eb2e6da // fcmgt v26.4s, v22.4s, v18.4s
+	WORD $0x4e3a1eda // and v26.16b, v22.16b, v26.16b
+	WORD $0x4e3ad6ba // fadd v26.4s, v21.4s, v26.4s
+	VBIF V19.B16, V3.B16, V10.B16
+	WORD $0x6ebae55a // fcmgt v26.4s, v10.4s, v26.4s
+	WORD $0x4e3a1f1a // and v26.16b, v24.16b, v26.16b
+	FMOVQ 576(R1), F20
+	FMOVQ F28, 1232(R2)
+	WORD $0x4e7a1e9c // bic v28.16b, v20.16b, v26.16b
+	FMOVQ F27, 1088(R2)
 	FMOVQ 2368(R1), F27
-	FMOVQ F19, 2368(R1) // c.P2
-	WORD $0x4e33d6fd // fadd v29.4s, v23.4s, v19.4s
-	FMOVQ F25, 1120(R2)
-	WORD $0x6e3dded9 // fmul v25.4s, v22.4s, v29.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	VBSL V27.B16, V20.B16, V26.B16
+	WORD $0x6eb2e55b // fcmgt v27.4s, v10.4s, v18.4s
+	WORD $0x4e3b1d5b // and v27.16b, v10.16b, v27.16b
+	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
+	WORD $0x6eb5e6d5 // fcmgt v21.4s, v22.4s, v21.4s
+	WORD $0x4e351f15 // and v21.16b, v24.16b, v21.16b
+	VMOV V21.B16, V24.B16
+	VBSL V28.B16, V20.B16, V24.B16
+	WORD $0x4e751f55 // bic v21.16b, v26.16b, v21.16b
+	FMOVQ 576(R1), F26
+	FMOVQ F24, 576(R1) // c.Contacts.PN
+	FMOVQ 2368(R1), F27
+	FMOVQ F21, 2368(R1) // c.P2
+	WORD $0x4e35d71c // fadd v28.4s, v24.4s, v21.4s
+	FMOVQ F22, 1120(R2)
+	WORD $0x6e3cdef6 // fmul v22.4s, v23.4s, v28.4s
 	FMOVQ F10, 1328(R2)
-	WORD $0x6e2fdd6a // fmul v10.4s, v11.4s, v15.4s
-	FMOVQ F20, 976(R2)
-	WORD $0x6e2cddd4 // fmul v20.4s, v14.4s, v12.4s
-	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
-	FMOVQ 224(R2), F20
-	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
-	VBIT V0.B16, V20.B16, V10.B16
-	WORD $0x6e3ddd54 // fmul v20.4s, v10.4s, v29.4s
-	FMOVQ 1152(R1), F29
+	WORD $0x6e30dd6a // fmul v10.4s, v11.4s, v16.4s
+	FMOVQ F19, 976(R2)
+	WORD $0x6e2fddd3 // fmul v19.4s, v14.4s, v15.4s
+	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
+	FMOVQ 224(R2), F19
+	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
+	VBIT V0.B16, V19.B16, V10.B16
+	WORD $0x6e3cdd53 // fmul v19.4s, v10.4s, v28.4s
+	FMOVQ 1152(R1), F28
 	FMOVQ F10, 1152(R1) // c.Geometry.NY
 	FMOVQ F3, 1216(R2)
 	FMOVQ 640(R1), F3
-	FMOVQ F16, 1200(R2)
-	WORD $0x6e23dd50 // fmul v16.4s, v10.4s, v3.4s
-	WORD $0x4eb0d730 // fsub v16.4s, v25.4s, v16.4s
-	WORD $0x6e3cdeb9 // fmul v25.4s, v21.4s, v28.4s
-	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
-	WORD $0x6e3ddc7d // fmul v29.4s, v3.4s, v29.4s
-	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
-	WORD $0x4eb9d610 // fsub v16.4s, v16.4s, v25.4s
-	FMOVQ 464(R2), F25
-	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
-	FMOVQ 752(R2), F29
+	FMOVQ F13, 1200(R2)
+	WORD $0x6e23dd4d // fmul v13.4s, v10.4s, v3.4s
+	WORD $0x4eadd6cd // fsub v13.4s, v22.4s, v13.4s
+	WORD $0x6e3dde96 // fmul v22.4s, v20.4s, v29.4s
+	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
+	WORD $0x6e3cdc7c // fmul v28.4s, v3.4s, v28.4s
+	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
+	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
+	FMOVQ 464(R2), F22
+	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
+	FMOVQ 752(R2), F28
 	FMOVQ F5, 992(R2)
-	WORD $0x6e30dfa5 // fmul v5.4s, v29.4s, v16.4s
+	WORD $0x6e2ddf85 // fmul v5.4s, v28.4s, v13.4s
 	FMOVQ F17, 928(R2)
 	FMOVQ 736(R2), F17
 	WORD $0x4ea5d625 // fsub v5.4s, v17.4s, v5.4s
-	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
-	WORD $0x6e23ded1 // fmul v17.4s, v22.4s, v3.4s
-	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
-	WORD $0x6e3cdc74 // fmul v20.4s, v3.4s, v28.4s
-	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
-	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
-	WORD $0x6e39de31 // fmul v17.4s, v17.4s, v25.4s
-	WORD $0x6e31dfb4 // fmul v20.4s, v29.4s, v17.4s
-	FMOVQ 720(R2), F21
-	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
-	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
-	WORD $0x4e9438bc // zip1 v28.4s, v5.4s, v20.4s
-	FMOVQ 1248(R2), F21
-	WORD $0x6e35dddd // fmul v29.4s, v14.4s, v21.4s
-	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
-	FMOVQ 864(R2), F25
-	WORD $0x6e39dd63 // fmul v3.4s, v11.4s, v25.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
+	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
+	WORD $0x6e23def1 // fmul v17.4s, v23.4s, v3.4s
+	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
+	WORD $0x6e3ddc73 // fmul v19.4s, v3.4s, v29.4s
+	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
+	WORD $0x6e31df93 // fmul v19.4s, v28.4s, v17.4s
+	FMOVQ 720(R2), F20
+	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
+	WORD $0x6e31df31 // fmul v17.4s, v25.4s, v17.4s
+	WORD $0x4e9338bd // zip1 v29.4s, v5.4s, v19.4s
+	FMOVQ 1248(R2), F20
+	WORD $0x6e34dddc // fmul v28.4s, v14.4s, v20.4s
+	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
+	FMOVQ 864(R2), F22
+	WORD $0x6e36dd63 // fmul v3.4s, v11.4s, v22.4s
+	WORD $0x4e23d783 // fadd v3.4s, v28.4s, v3.4s
 	WORD $0x4e23d643 // fadd v3.4s, v18.4s, v3.4s
-	WORD $0x6e39ddd9 // fmul v25.4s, v14.4s, v25.4s
-	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
-	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
-	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
-	WORD $0x6e23dd95 // fmul v21.4s, v12.4s, v3.4s
-	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
-	WORD $0x6e2dddf9 // fmul v25.4s, v15.4s, v13.4s
-	WORD $0x4eb9d6b9 // fsub v25.4s, v21.4s, v25.4s
-	FMOVQ 944(R2), F29
-	WORD $0x6e2edfb2 // fmul v18.4s, v29.4s, v14.4s
+	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
+	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
+	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
+	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
+	WORD $0x6e23ddf4 // fmul v20.4s, v15.4s, v3.4s
+	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	WORD $0x6e2cde16 // fmul v22.4s, v16.4s, v12.4s
+	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
+	FMOVQ 944(R2), F28
+	WORD $0x6e2edf92 // fmul v18.4s, v28.4s, v14.4s
 	FMOVQ F1, 896(R2)
 	FMOVQ 832(R2), F1
 	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
 	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
 	WORD $0x4e21d641 // fadd v1.4s, v18.4s, v1.4s
-	WORD $0x6e2bdfab // fmul v11.4s, v29.4s, v11.4s
+	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
 	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
 	FMOVQ 1264(R2), F14
 	WORD $0x4e2ed42e // fadd v14.4s, v1.4s, v14.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
 	WORD $0x4e26d564 // fadd v4.4s, v11.4s, v6.4s
-	WORD $0x6e2edd86 // fmul v6.4s, v12.4s, v14.4s
+	WORD $0x6e2edde6 // fmul v6.4s, v15.4s, v14.4s
 	VMOV V9.B16, V11.B16
 	VBSL V1.B16, V14.B16, V11.B16
 	VBIT V8.B16, V1.B16, V11.B16
-	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
-	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
-	WORD $0x6e22ddee // fmul v14.4s, v15.4s, v2.4s
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	WORD $0x6e22de0e // fmul v14.4s, v16.4s, v2.4s
 	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
 	VBIF V9.B16, V4.B16, V2.B16
-	VBSL V13.B16, V7.B16, V9.B16
-	VBIT V8.B16, V13.B16, V9.B16
-	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	VBSL V12.B16, V7.B16, V9.B16
+	VBIT V8.B16, V12.B16, V9.B16
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
 	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
 	VBIT V8.B16, V4.B16, V2.B16
-	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
+	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
 	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
-	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
+	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
 	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
-	WORD $0x6e27dde4 // fmul v4.4s, v15.4s, v7.4s
-	WORD $0x4ea4d6a4 // fsub v4.4s, v21.4s, v4.4s
+	WORD $0x6e27de04 // fmul v4.4s, v16.4s, v7.4s
+	WORD $0x4ea4d684 // fsub v4.4s, v20.4s, v4.4s
 	VBIT V8.B16, V1.B16, V6.B16
-	VBIT V8.B16, V25.B16, V4.B16
+	VBIT V8.B16, V22.B16, V4.B16
 	FMOVQ 288(R2), F7
 	WORD $0x6e261ce8 // eor v8.16b, v7.16b, v6.16b
-	VBIF V0.B16, V25.B16, V8.B16
-	WORD $0x6e391ce9 // eor v9.16b, v7.16b, v25.16b
+	VBIF V0.B16, V22.B16, V8.B16
+	WORD $0x6e361ce9 // eor v9.16b, v7.16b, v22.16b
 	VBIT V0.B16, V9.B16, V6.B16
 	FMOVQ 1216(R1), F9
 	FMOVQ F8, 1216(R1) // c.Geometry.A1
 	FMOVQ 1408(R1), F11
 	FMOVQ F6, 1408(R1) // c.Geometry.B2
-	WORD $0x6e37dd0c // fmul v12.4s, v8.4s, v23.4s
-	WORD $0x6e221ced // eor v13.16b, v7.16b, v2.16b
-	VBIF V0.B16, V3.B16, V13.B16
-	FMOVQ 2560(R1), F14
-	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	WORD $0x6e38dd0c // fmul v12.4s, v8.4s, v24.4s
+	WORD $0x6e221cee // eor v14.16b, v7.16b, v2.16b
+	VBIF V0.B16, V3.B16, V14.B16
+	FMOVQ 2560(R1), F15
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
 	WORD $0x6e231ce3 // eor v3.16b, v7.16b, v3.16b
 	VBIT V0.B16, V3.B16, V2.B16
 	FMOVQ 2624(R1), F3
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	FMOVQ 1472(R1), F15
-	FMOVQ F13, 1472(R1) // c.Geometry.AT
+	FMOVQ 1472(R1), F16
+	FMOVQ F14, 1472(R1) // c.Geometry.AT
 	FMOVQ 1536(R1), F18
 	FMOVQ F2, 1536(R1) // c.Geometry.BT
-	FMOVQ 640(R1), F21
-	WORD $0x6e35ddb9 // fmul v25.4s, v13.4s, v21.4s
-	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
-	WORD $0x6e211cf9 // eor v25.16b, v7.16b, v1.16b
-	VBIF V0.B16, V4.B16, V25.B16
+	FMOVQ 640(R1), F20
+	WORD $0x6e34ddd6 // fmul v22.4s, v14.4s, v20.4s
+	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
+	WORD $0x6e211cf6 // eor v22.16b, v7.16b, v1.16b
+	VBIF V0.B16, V4.B16, V22.B16
 	WORD $0x6e241ce4 // eor v4.16b, v7.16b, v4.16b
 	VBIT V0.B16, V4.B16, V1.B16
-	WORD $0x6e37dc24 // fmul v4.4s, v1.4s, v23.4s
-	FMOVQ 1280(R1), F23
+	WORD $0x6e38dc24 // fmul v4.4s, v1.4s, v24.4s
+	FMOVQ 1280(R1), F24
 	FMOVQ F1, 1280(R1) // c.Geometry.B1
-	FMOVQ 1344(R1), F29
-	FMOVQ F25, 1344(R1) // c.Geometry.A2
-	WORD $0x6e33df2e // fmul v14.4s, v25.4s, v19.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6e33dcce // fmul v14.4s, v6.4s, v19.4s
+	FMOVQ 1344(R1), F28
+	FMOVQ F22, 1344(R1) // c.Geometry.A2
+	WORD $0x6e35decf // fmul v15.4s, v22.4s, v21.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e35dccf // fmul v15.4s, v6.4s, v21.4s
 	WORD $0x6e29df49 // fmul v9.4s, v26.4s, v9.4s
-	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	WORD $0x6e3ddf6f // fmul v15.4s, v27.4s, v29.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x6e3cdf70 // fmul v16.4s, v27.4s, v28.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
 	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
 	FMOVQ 464(R2), F12
 	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
-	FMOVQ 656(R2), F15
-	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
-	FMOVQ 704(R2), F15
-	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
-	FMOVQ 752(R2), F19
-	WORD $0x4e93393d // zip1 v29.4s, v9.4s, v19.4s
-	WORD $0x4e937933 // zip2 v19.4s, v9.4s, v19.4s
-	FMOVQ 320(R2), F15
-	WORD $0x4e291de9 // and v9.16b, v15.16b, v9.16b
-	WORD $0x4edd3b83 // zip1 v3.2d, v28.2d, v29.2d
+	FMOVQ 656(R2), F16
+	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
+	FMOVQ 704(R2), F16
+	WORD $0x4ea9d609 // fsub v9.4s, v16.4s, v9.4s
+	FMOVQ 752(R2), F21
+	WORD $0x4e95393c // zip1 v28.4s, v9.4s, v21.4s
+	WORD $0x4e957935 // zip2 v21.4s, v9.4s, v21.4s
+	FMOVQ 320(R2), F16
+	WORD $0x4e291e09 // and v9.16b, v16.16b, v9.16b
+	WORD $0x4edc3ba3 // zip1 v3.2d, v29.2d, v28.2d
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F3, 0(R6)
-	WORD $0x4edd7b83 // zip2 v3.2d, v28.2d, v29.2d
+	WORD $0x4edc7ba3 // zip2 v3.2d, v29.2d, v28.2d
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F3, 0(R6)
-	WORD $0x4e9478a3 // zip2 v3.4s, v5.4s, v20.4s
-	WORD $0x4ed3387c // zip1 v28.2d, v3.2d, v19.2d
+	WORD $0x4e9378a3 // zip2 v3.4s, v5.4s, v19.4s
+	WORD $0x4ed5387c // zip1 v28.2d, v3.2d, v21.2d
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F28, 0(R6)
-	WORD $0x4ed37863 // zip2 v3.2d, v3.2d, v19.2d
+	WORD $0x4ed57863 // zip2 v3.2d, v3.2d, v21.2d
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F3, 0(R6)
 	FMOVQ 1056(R2), F3
-	FMOVQ 912(R2), F19
-	WORD $0x4ed3387c // zip1 v28.2d, v3.2d, v19.2d
-	WORD $0x4ed37863 // zip2 v3.2d, v3.2d, v19.2d
-	WORD $0x4e30d790 // fadd v16.4s, v28.4s, v16.4s
-	FMOVQ 736(R2), F19
-	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
+	FMOVQ 912(R2), F21
+	WORD $0x4ed5387c // zip1 v28.2d, v3.2d, v21.2d
+	WORD $0x4ed57863 // zip2 v3.2d, v3.2d, v21.2d
+	WORD $0x4e2dd78d // fadd v13.4s, v28.4s, v13.4s
+	FMOVQ 736(R2), F21
+	WORD $0x4eb5d795 // fsub v21.4s, v28.4s, v21.4s
 	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
 	FMOVQ 720(R2), F28
 	WORD $0x4ebcd463 // fsub v3.4s, v3.4s, v28.4s
-	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
-	WORD $0x4eb4d634 // fsub v20.4s, v17.4s, v20.4s
-	WORD $0x4e913a1c // zip1 v28.4s, v16.4s, v17.4s
-	WORD $0x4e917a10 // zip2 v16.4s, v16.4s, v17.4s
-	WORD $0x6e35dc51 // fmul v17.4s, v2.4s, v21.4s
+	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
+	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
+	WORD $0x4e9139bc // zip1 v28.4s, v13.4s, v17.4s
+	WORD $0x4e9179ad // zip2 v13.4s, v13.4s, v17.4s
+	WORD $0x6e34dc51 // fmul v17.4s, v2.4s, v20.4s
 	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	WORD $0x6e37df4e // fmul v14.4s, v26.4s, v23.4s
-	WORD $0x6e32deb1 // fmul v17.4s, v21.4s, v18.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
+	WORD $0x6e38df4f // fmul v15.4s, v26.4s, v24.4s
+	WORD $0x6e32de91 // fmul v17.4s, v20.4s, v18.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
 	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
-	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
+	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
 	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
 	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
 	FMOVQ 640(R2), F11
 	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
 	FMOVQ 1280(R2), F11
 	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
-	WORD $0x4e98388c // zip1 v12.4s, v4.4s, v24.4s
-	WORD $0x4e98788e // zip2 v14.4s, v4.4s, v24.4s
-	WORD $0x4e241de4 // and v4.16b, v15.16b, v4.16b
+	WORD $0x4e99388c // zip1 v12.4s, v4.4s, v25.4s
+	WORD $0x4e99788f // zip2 v15.4s, v4.4s, v25.4s
+	WORD $0x4e241e04 // and v4.16b, v16.16b, v4.16b
 	WORD $0x4ecc3b91 // zip1 v17.2d, v28.2d, v12.2d
 	MOVWU 1024(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
@@ -12962,82 +12977,75 @@ lanes:
 	MOVWU 1028(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F12, 0(R6)
-	WORD $0x4ece3a0c // zip1 v12.2d, v16.2d, v14.2d
+	WORD $0x4ecf39ac // zip1 v12.2d, v13.2d, v15.2d
 	MOVWU 1032(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F12, 0(R6)
-	WORD $0x4ece7a0c // zip2 v12.2d, v16.2d, v14.2d
+	WORD $0x4ecf79ac // zip2 v12.2d, v13.2d, v15.2d
 	MOVWU 1036(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F12, 0(R6)
-	WORD $0x6e33decc // fmul v12.4s, v22.4s, v19.4s
-	WORD $0x6e23dd4e // fmul v14.4s, v10.4s, v3.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6e2c1cee // eor v14.16b, v7.16b, v12.16b
-	FMOVQ 400(R2), F16
-	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
+	WORD $0x6e35deec // fmul v12.4s, v23.4s, v21.4s
+	WORD $0x6e23dd4d // fmul v13.4s, v10.4s, v3.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e2c1ced // eor v13.16b, v7.16b, v12.16b
+	FMOVQ 400(R2), F15
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
 	FMOVQ 2240(R1), F17
 	FMOVQ 384(R2), F18
 	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	FMOVQ 896(R2), F21
-	FMOVQ 1312(R2), F23
-	WORD $0x4eb7d6b8 // fsub v24.4s, v21.4s, v23.4s
-	WORD $0x6eb7e6b7 // fcmgt v23.4s, v21.4s, v23.4s
+	FMOVQ 896(R2), F20
+	FMOVQ 1312(R2), F24
+	WORD $0x4eb8d699 // fsub v25.4s, v20.4s, v24.4s
+	WORD $0x6eb8e698 // fcmgt v24.4s, v20.4s, v24.4s
 	FMOVQ 928(R2), F26
-	WORD $0x6ebae71b // fcmgt v27.4s, v24.4s, v26.4s
-	VBIT V27.B16, V26.B16, V24.B16
-	VBSL V26.B16, V24.B16, V23.B16
-	FMOVQ 992(R2), F24
-	WORD $0x4e781ef7 // bic v23.16b, v23.16b, v24.16b
-	WORD $0x6eb2e6f8 // fcmgt v24.4s, v23.4s, v18.4s
-	VBIT V24.B16, V23.B16, V18.B16
-	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
-	FMOVQ 1216(R2), F18
-	FMOVQ 1200(R2), F24
+	WORD $0x6ebae73b // fcmgt v27.4s, v25.4s, v26.4s
+	VBIT V27.B16, V26.B16, V25.B16
+	VBSL V26.B16, V25.B16, V24.B16
+	FMOVQ 992(R2), F25
+	WORD $0x4e791f18 // bic v24.16b, v24.16b, v25.16b
 	WORD $0x6eb2e71a // fcmgt v26.4s, v24.4s, v18.4s
-	VBIF V26.B16, V24.B16, V18.B16
-	FMOVQ 2624(R1), F24
-	FMOVQ 2496(R1), F26
-	WORD $0x4e3ad71b // fadd v27.4s, v24.4s, v26.4s
+	VBIT V26.B16, V24.B16, V18.B16
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	FMOVQ 1216(R2), F18
+	FMOVQ 1200(R2), F26
+	WORD $0x6eb2e75b // fcmgt v27.4s, v26.4s, v18.4s
+	VBIF V27.B16, V26.B16, V18.B16
 	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
-	FMOVQ 240(R2), F28
-	WORD $0x6eace78c // fcmgt v12.4s, v28.4s, v12.4s
-	FMOVQ 272(R2), F29
-	FMOVQ 976(R2), F7
-	VBSL V18.B16, V29.B16, V7.B16
-	WORD $0x6e23dedd // fmul v29.4s, v22.4s, v3.4s
+	FMOVQ 240(R2), F26
+	WORD $0x6eace74c // fcmgt v12.4s, v26.4s, v12.4s
+	FMOVQ 272(R2), F27
+	FMOVQ 976(R2), F28
+	VBIF V28.B16, V18.B16, V27.B16
+	WORD $0x6e23defc // fmul v28.4s, v23.4s, v3.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6e33dd58 // fmul v24.4s, v10.4s, v19.4s
-	WORD $0x4eb8d7b8 // fsub v24.4s, v29.4s, v24.4s
-	WORD $0x4e381df8 // and v24.16b, v15.16b, v24.16b
-	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
-	WORD $0x6eaee70e // fcmgt v14.4s, v24.4s, v14.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
-	FMOVQ 2560(R1), F19
-	FMOVQ 2432(R1), F24
-	WORD $0x4e38d67d // fadd v29.4s, v19.4s, v24.4s
-	WORD $0x6ebce652 // fcmgt v18.4s, v18.4s, v28.4s
-	FMOVQ 352(R2), F19
-	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
+	WORD $0x6e35dd5d // fmul v29.4s, v10.4s, v21.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x4e3c1e1c // and v28.16b, v16.16b, v28.16b
+	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
+	WORD $0x6eade78d // fcmgt v13.4s, v28.4s, v13.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
+	FMOVQ 2624(R1), F21
+	FMOVQ 2496(R1), F28
+	WORD $0x4e3cd6bd // fadd v29.4s, v21.4s, v28.4s
+	WORD $0x6ebae652 // fcmgt v18.4s, v18.4s, v26.4s
+	FMOVQ 352(R2), F7
+	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
 	FMOVQ 368(R2), F21
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x6eb3e463 // fcmgt v3.4s, v3.4s, v19.4s
+	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6ea7e463 // fcmgt v3.4s, v3.4s, v7.4s
 	WORD $0x4e321c63 // and v3.16b, v3.16b, v18.16b
-	FMOVQ 704(R2), F18
-	WORD $0x4e2f1e53 // and v19.16b, v18.16b, v15.16b
+	FMOVQ 2560(R1), F7
+	FMOVQ 2432(R1), F18
+	WORD $0x4e32d4f5 // fadd v21.4s, v7.4s, v18.4s
 	WORD $0x4e2c1c63 // and v3.16b, v3.16b, v12.16b
-	WORD $0x6ebde76c // fcmgt v12.4s, v27.4s, v29.4s
-	VBSL V27.B16, V29.B16, V12.B16
-	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
-	WORD $0x4e2f1d75 // and v21.16b, v11.16b, v15.16b
-	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
-	WORD $0x6ebce6fb // fcmgt v27.4s, v23.4s, v28.4s
-	WORD $0x4e231dc3 // and v3.16b, v14.16b, v3.16b
-	FMOVQ 1088(R2), F14
-	FMOVQ 432(R2), F29
-	WORD $0x6e3dddcf // fmul v15.4s, v14.4s, v29.4s
+	FMOVQ 704(R2), F12
+	WORD $0x4e301d87 // and v7.16b, v12.16b, v16.16b
+	WORD $0x4e231da3 // and v3.16b, v13.16b, v3.16b
+	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
+	WORD $0x4e301d6d // and v13.16b, v11.16b, v16.16b
 	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -13045,157 +13053,161 @@ lanes:
 	MOVWU 60(R0), R7
 	ORR R6, R7
 	MOVW R7, 60(R0) // c.Swept
-	WORD $0x6e33df03 // fmul v3.4s, v24.4s, v19.4s
-	WORD $0x6eaee593 // fcmgt v19.4s, v12.4s, v14.4s
-	VBIF V19.B16, V14.B16, V12.B16
-	WORD $0x4e3b1eee // and v14.16b, v23.16b, v27.16b
-	WORD $0x6e35df53 // fmul v19.4s, v26.4s, v21.4s
-	WORD $0x6e28de55 // fmul v21.4s, v18.4s, v8.4s
-	WORD $0x6e21dd77 // fmul v23.4s, v11.4s, v1.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	FMOVQ 1232(R2), F15
-	FMOVQ 800(R2), F27
-	WORD $0x6eafe76b // fcmgt v11.4s, v27.4s, v15.4s
-	WORD $0x6ebbe5f2 // fcmgt v18.4s, v15.4s, v27.4s
-	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
-	WORD $0x6e2cdfac // fmul v12.4s, v29.4s, v12.4s
-	FMOVQ 448(R2), F23
-	WORD $0x6e37de37 // fmul v23.4s, v17.4s, v23.4s
-	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
-	FMOVQ 544(R2), F16
-	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
-	FMOVQ 560(R2), F16
-	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
+	WORD $0x6eb5e7a3 // fcmgt v3.4s, v29.4s, v21.4s
+	VBSL V29.B16, V21.B16, V3.B16
+	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
+	WORD $0x6ebae715 // fcmgt v21.4s, v24.4s, v26.4s
+	FMOVQ 1088(R2), F29
+	FMOVQ 432(R2), F16
+	WORD $0x6e30dfba // fmul v26.4s, v29.4s, v16.4s
+	WORD $0x4e351f15 // and v21.16b, v24.16b, v21.16b
+	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
+	FMOVQ 1232(R2), F24
+	FMOVQ 800(R2), F18
+	FMOVQ F5, 848(R2)
+	WORD $0x6eb8e645 // fcmgt v5.4s, v18.4s, v24.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
+	WORD $0x6ebde47a // fcmgt v26.4s, v3.4s, v29.4s
+	VBIF V26.B16, V29.B16, V3.B16
+	WORD $0x6eb2e71a // fcmgt v26.4s, v24.4s, v18.4s
+	VBSL V18.B16, V24.B16, V5.B16
+	WORD $0x6e28dd9d // fmul v29.4s, v12.4s, v8.4s
+	VBIT V26.B16, V24.B16, V18.B16
+	WORD $0x6e21dd78 // fmul v24.4s, v11.4s, v1.4s
+	FMOVQ 448(R2), F26
+	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
+	WORD $0x4eb8d7b8 // fsub v24.4s, v29.4s, v24.4s
+	WORD $0x4eb4d4a5 // fsub v5.4s, v5.4s, v20.4s
+	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
+	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
+	WORD $0x4e791ca5 // bic v5.16b, v5.16b, v25.16b
+	WORD $0x6eb5e474 // fcmgt v20.4s, v3.4s, v21.4s
+	FMOVQ 688(R2), F25
+	WORD $0x6e37df3d // fmul v29.4s, v25.4s, v23.4s
+	VBIT V20.B16, V21.B16, V3.B16
+	FMOVQ 608(R2), F20
+	WORD $0x6e2ade95 // fmul v21.4s, v20.4s, v10.4s
+	VBSL V5.B16, V18.B16, V0.B16
+	WORD $0x6e38dde5 // fmul v5.4s, v15.4s, v24.4s
+	FMOVQ 544(R2), F18
+	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
+	FMOVQ 560(R2), F24
+	WORD $0x6e28df08 // fmul v8.4s, v24.4s, v8.4s
+	FMOVQ 176(R2), F16
+	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
+	FMOVQ 2432(R1), F16
+	WORD $0x4eaed619 // fsub v25.4s, v16.4s, v14.4s
+	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
+	WORD $0x6ea3e75d // fcmgt v29.4s, v26.4s, v3.4s
+	WORD $0x4e3cd454 // fadd v20.4s, v2.4s, v28.4s
 	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
-	VMOV V11.B16, V8.B16
-	VBSL V27.B16, V15.B16, V8.B16
-	VMOV V18.B16, V11.B16
-	VBSL V27.B16, V15.B16, V11.B16
-	WORD $0x6eaee58f // fcmgt v15.4s, v12.4s, v14.4s
-	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
-	FMOVQ 896(R2), F18
-	WORD $0x4eb2d508 // fsub v8.4s, v8.4s, v18.4s
-	WORD $0x4eabd64b // fsub v11.4s, v18.4s, v11.4s
-	VBIT V15.B16, V14.B16, V12.B16
-	FMOVQ 688(R2), F14
-	WORD $0x6e36ddcf // fmul v15.4s, v14.4s, v22.4s
-	FMOVQ 608(R2), F18
-	WORD $0x6e2ade5b // fmul v27.4s, v18.4s, v10.4s
-	WORD $0x6eace6fd // fcmgt v29.4s, v23.4s, v12.4s
-	VBSL V8.B16, V11.B16, V0.B16
-	WORD $0x4eadd708 // fsub v8.4s, v24.4s, v13.4s
-	WORD $0x4e3ad44b // fadd v11.4s, v2.4s, v26.4s
-	VBIF V29.B16, V23.B16, V12.B16
-	FMOVQ 576(R2), F23
-	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
-	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
-	FMOVQ 2560(R1), F23
-	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
-	WORD $0x6eace637 // fcmgt v23.4s, v17.4s, v12.4s
-	FMOVQ 2624(R1), F27
-	WORD $0x4e2bd76b // fadd v11.4s, v27.4s, v11.4s
-	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
-	FMOVQ 704(R2), F27
-	WORD $0x6e39df7b // fmul v27.4s, v27.4s, v25.4s
-	FMOVQ 1280(R2), F29
-	WORD $0x6e26dfbd // fmul v29.4s, v29.4s, v6.4s
-	VBIT V23.B16, V17.B16, V12.B16
-	FMOVQ 320(R2), F17
-	WORD $0x4e221e22 // and v2.16b, v17.16b, v2.16b
-	WORD $0x4e2d1e2d // and v13.16b, v17.16b, v13.16b
-	WORD $0x6ea8e477 // fcmgt v23.4s, v3.4s, v8.4s
-	WORD $0x6eabe671 // fcmgt v17.4s, v19.4s, v11.4s
-	WORD $0x6ea2e5ae // fcmgt v14.4s, v13.4s, v2.4s
-	WORD $0x6eace412 // fcmgt v18.4s, v0.4s, v12.4s
-	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
-	FMOVQ 496(R2), F16
-	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
-	VBIT V23.B16, V8.B16, V3.B16
-	VMOV V17.B16, V8.B16
-	VBSL V19.B16, V11.B16, V8.B16
-	WORD $0x4ebdd76b // fsub v11.4s, v27.4s, v29.4s
-	VBIT V14.B16, V13.B16, V2.B16
-	VBIF V18.B16, V12.B16, V0.B16
-	WORD $0x6ebce46d // fcmgt v13.4s, v3.4s, v28.4s
-	WORD $0x6ebce50e // fcmgt v14.4s, v8.4s, v28.4s
-	WORD $0x6eb0e451 // fcmgt v17.4s, v2.4s, v16.4s
-	WORD $0x6e20fd80 // fdiv v0.4s, v12.4s, v0.4s
-	FMOVQ 400(R2), F18
-	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
-	WORD $0x4e2d1c63 // and v3.16b, v3.16b, v13.16b
+	VBIF V29.B16, V26.B16, V3.B16
+	FMOVQ 576(R2), F8
+	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
+	FMOVQ 2560(R1), F8
+	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
+	FMOVQ 240(R2), F25
+	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
+	FMOVQ 2624(R1), F26
+	WORD $0x4e34d754 // fadd v20.4s, v26.4s, v20.4s
+	WORD $0x6ea3e63a // fcmgt v26.4s, v17.4s, v3.4s
+	WORD $0x6e36dd8c // fmul v12.4s, v12.4s, v22.4s
+	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
+	FMOVQ 320(R2), F29
+	WORD $0x4e221fa2 // and v2.16b, v29.16b, v2.16b
+	WORD $0x4e2e1fae // and v14.16b, v29.16b, v14.16b
+	WORD $0x6ea8e4fd // fcmgt v29.4s, v7.4s, v8.4s
+	WORD $0x4e21d6a1 // fadd v1.4s, v21.4s, v1.4s
+	VBIT V26.B16, V17.B16, V3.B16
+	WORD $0x6eb4e5b1 // fcmgt v17.4s, v13.4s, v20.4s
+	WORD $0x6ea2e5da // fcmgt v26.4s, v14.4s, v2.4s
+	VBIT V29.B16, V8.B16, V7.B16
+	WORD $0x6ea3e408 // fcmgt v8.4s, v0.4s, v3.4s
+	VBIT V17.B16, V20.B16, V13.B16
+	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
+	VBIT V26.B16, V14.B16, V2.B16
+	FMOVQ 496(R2), F12
+	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
+	WORD $0x6eb9e4ee // fcmgt v14.4s, v7.4s, v25.4s
+	VBIF V8.B16, V3.B16, V0.B16
+	WORD $0x6eb9e5a8 // fcmgt v8.4s, v13.4s, v25.4s
+	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
+	WORD $0x4e2e1ce7 // and v7.16b, v7.16b, v14.16b
+	WORD $0x6eace44e // fcmgt v14.4s, v2.4s, v12.4s
+	WORD $0x6e20fc60 // fdiv v0.4s, v3.4s, v0.4s
+	WORD $0x4e281da8 // and v8.16b, v13.16b, v8.16b
+	WORD $0x4ea7d767 // fsub v7.4s, v27.4s, v7.4s
 	FMOVQ 480(R2), F13
-	WORD $0x6ea7e5b3 // fcmgt v19.4s, v13.4s, v7.4s
-	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
-	VBIF V17.B16, V16.B16, V2.B16
-	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
-	FMOVQ 544(R2), F14
-	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
-	WORD $0x6ebae44e // fcmgt v14.4s, v2.4s, v26.4s
-	WORD $0x6eb8e450 // fcmgt v16.4s, v2.4s, v24.4s
-	FMOVQ 560(R2), F17
-	WORD $0x6e39de31 // fmul v17.4s, v17.4s, v25.4s
-	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
-	VMOV V14.B16, V8.B16
-	VBSL V2.B16, V26.B16, V8.B16
-	VBIT V16.B16, V24.B16, V2.B16
-	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
-	FMOVQ 608(R2), F14
-	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
-	FMOVQ 688(R2), F16
-	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
-	WORD $0x6eade4f1 // fcmgt v17.4s, v7.4s, v13.4s
-	WORD $0x4e35d475 // fadd v21.4s, v3.4s, v21.4s
-	FMOVQ 432(R2), F23
-	FMOVQ 2816(R1), F25
-	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
-	WORD $0x6ebce479 // fcmgt v25.4s, v3.4s, v28.4s
-	WORD $0x4e711ce7 // bic v7.16b, v7.16b, v17.16b
-	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
-	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	FMOVQ F12, 1920(R1) // c.Geometry.Life
-	FMOVQ 1328(R2), F15
-	WORD $0x4eafd6b0 // fsub v16.4s, v21.4s, v15.4s
-	FMOVQ F14, 1728(R1) // c.Geometry.Slid
-	WORD $0x6ebce60e // fcmgt v14.4s, v16.4s, v28.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x4e2e1e0b // and v11.16b, v16.16b, v14.16b
+	WORD $0x6ebbe5b1 // fcmgt v17.4s, v13.4s, v27.4s
+	VBIF V14.B16, V12.B16, V2.B16
+	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
+	WORD $0x6e36df0c // fmul v12.4s, v24.4s, v22.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6ebce448 // fcmgt v8.4s, v2.4s, v28.4s
+	WORD $0x6eb0e44e // fcmgt v14.4s, v2.4s, v16.4s
+	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
+	FMOVQ 608(R2), F12
+	WORD $0x6e37dd8c // fmul v12.4s, v12.4s, v23.4s
+	FMOVQ 688(R2), F18
+	WORD $0x6e2ade52 // fmul v18.4s, v18.4s, v10.4s
+	VBSL V2.B16, V28.B16, V8.B16
+	VBIT V14.B16, V16.B16, V2.B16
+	WORD $0x6eade76e // fcmgt v14.4s, v27.4s, v13.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	FMOVQ 432(R2), F20
+	FMOVQ 2816(R1), F22
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x6eb9e4f6 // fcmgt v22.4s, v7.4s, v25.4s
+	WORD $0x4e6e1f6e // bic v14.16b, v27.16b, v14.16b
+	WORD $0x4e26d6a6 // fadd v6.4s, v21.4s, v6.4s
+	WORD $0x4eb2d58c // fsub v12.4s, v12.4s, v18.4s
+	FMOVQ 1328(R2), F18
+	WORD $0x4eb2d4a5 // fsub v5.4s, v5.4s, v18.4s
+	FMOVQ F3, 1920(R1) // c.Geometry.Life
+	FMOVQ F12, 1728(R1) // c.Geometry.Slid
+	WORD $0x6eb9e4ac // fcmgt v12.4s, v5.4s, v25.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
 	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
 	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
-	WORD $0x6e34dece // fmul v14.4s, v22.4s, v20.4s
-	WORD $0x6e25dd50 // fmul v16.4s, v10.4s, v5.4s
-	FMOVQ F0, 1984(R1) // c.Geometry.Grip
-	WORD $0x6e29df09 // fmul v9.4s, v24.4s, v9.4s
-	WORD $0x4e391d6b // and v11.16b, v11.16b, v25.16b
-	FMOVQ 1120(R2), F17
-	WORD $0x4eb1d463 // fsub v3.4s, v3.4s, v17.4s
-	WORD $0x6e24df44 // fmul v4.4s, v26.4s, v4.4s
-	WORD $0x4e2bd5ef // fadd v15.4s, v15.4s, v11.4s
-	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
-	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
-	WORD $0x6ea8e454 // fcmgt v20.4s, v2.4s, v8.4s
-	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	WORD $0x6ebce470 // fcmgt v16.4s, v3.4s, v28.4s
-	WORD $0x4ea1d5e1 // fsub v1.4s, v15.4s, v1.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	VBIF V20.B16, V8.B16, V2.B16
-	WORD $0x4e301c63 // and v3.16b, v3.16b, v16.16b
+	WORD $0x6e33deeb // fmul v11.4s, v23.4s, v19.4s
+	FMOVQ 848(R2), F12
+	WORD $0x6e2cdd55 // fmul v21.4s, v10.4s, v12.4s
+	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
+	WORD $0x4e361ca5 // and v5.16b, v5.16b, v22.16b
+	FMOVQ 1120(R2), F16
+	WORD $0x4eb0d4e7 // fsub v7.4s, v7.4s, v16.4s
+	WORD $0x6e24df84 // fmul v4.4s, v28.4s, v4.4s
+	WORD $0x4e25d652 // fadd v18.4s, v18.4s, v5.4s
+	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	FMOVQ F0, 1984(R1) // c.Geometry.Chafe
+	WORD $0x6ea8e453 // fcmgt v19.4s, v2.4s, v8.4s
+	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
+	WORD $0x6eb9e4f5 // fcmgt v21.4s, v7.4s, v25.4s
+	WORD $0x4ea1d641 // fsub v1.4s, v18.4s, v1.4s
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	VBIF V19.B16, V8.B16, V2.B16
+	WORD $0x4e351ce7 // and v7.16b, v7.16b, v21.16b
 	FMOVQ 320(R2), F8
-	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
-	WORD $0x4e231f23 // and v3.16b, v25.16b, v3.16b
-	FMOVQ 288(R2), F10
-	WORD $0x6e251d45 // eor v5.16b, v10.16b, v5.16b
-	WORD $0x6eade42a // fcmgt v10.4s, v1.4s, v13.4s
-	WORD $0x4e23d62d // fadd v13.4s, v17.4s, v3.4s
-	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
-	WORD $0x6ebce4ab // fcmgt v11.4s, v5.4s, v28.4s
-	WORD $0x4e731cae // bic v14.16b, v5.16b, v19.16b
-	FMOVQ 112(R2), F15
-	VBIT V10.B16, V15.B16, V0.B16
-	WORD $0x4e2b1ca5 // and v5.16b, v5.16b, v11.16b
-	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
-	WORD $0x6eb7e463 // fcmgt v3.4s, v3.4s, v23.4s
+	WORD $0x4e2b1d08 // and v8.16b, v8.16b, v11.16b
+	WORD $0x4e271ec7 // and v7.16b, v22.16b, v7.16b
+	FMOVQ 288(R2), F11
+	WORD $0x6e2a1d6a // eor v10.16b, v11.16b, v10.16b
+	WORD $0x6eade42b // fcmgt v11.4s, v1.4s, v13.4s
+	WORD $0x4e27d60c // fadd v12.4s, v16.4s, v7.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6eb9e547 // fcmgt v7.4s, v10.4s, v25.4s
+	WORD $0x4e711d4d // bic v13.16b, v10.16b, v17.16b
+	FMOVQ 112(R2), F16
+	VBIT V11.B16, V16.B16, V0.B16
+	WORD $0x4e271d47 // and v7.16b, v10.16b, v7.16b
+	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
+	WORD $0x6eb4e4a5 // fcmgt v5.4s, v5.4s, v20.4s
 	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
-	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
+	WORD $0x4e3e1cbf // and v31.16b, v5.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
@@ -13205,31 +13217,31 @@ lanes:
 	FMOVQ F1, 1600(R1) // c.Geometry.Gap1
 	FMOVQ F6, 1664(R1) // c.Geometry.Gap2
 	WORD $0x4e29d401 // fadd v1.4s, v0.4s, v9.4s
-	WORD $0x6ea2e403 // fcmgt v3.4s, v0.4s, v2.4s
-	VBIF V3.B16, V2.B16, V0.B16
+	WORD $0x6ea2e405 // fcmgt v5.4s, v0.4s, v2.4s
+	VBIF V5.B16, V2.B16, V0.B16
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x6eaee402 // fcmgt v2.4s, v0.4s, v14.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	VBIF V2.B16, V14.B16, V0.B16
-	WORD $0x6e20de40 // fmul v0.4s, v18.4s, v0.4s
-	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
+	WORD $0x6eade402 // fcmgt v2.4s, v0.4s, v13.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	VBIF V2.B16, V13.B16, V0.B16
+	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
 	FMOVQ 192(R2), F2
-	WORD $0x6e20dc43 // fmul v3.4s, v2.4s, v0.4s
-	FMOVQ 512(R2), F4
-	WORD $0x6e24dc05 // fmul v5.4s, v0.4s, v4.4s
-	FMOVQ 528(R2), F6
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	WORD $0x6e20dc44 // fmul v4.4s, v2.4s, v0.4s
+	FMOVQ 512(R2), F5
+	WORD $0x6e25dc06 // fmul v6.4s, v0.4s, v5.4s
+	FMOVQ 528(R2), F7
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
 	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
-	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
-	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
-	WORD $0x6eace463 // fcmgt v3.4s, v3.4s, v12.4s
-	WORD $0x6eace4a5 // fcmgt v5.4s, v5.4s, v12.4s
-	WORD $0x6eace400 // fcmgt v0.4s, v0.4s, v12.4s
-	WORD $0x6ea7e442 // fcmgt v2.4s, v2.4s, v7.4s
-	WORD $0x6ea7e484 // fcmgt v4.4s, v4.4s, v7.4s
-	WORD $0x6ea7e421 // fcmgt v1.4s, v1.4s, v7.4s
-	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	WORD $0x4e241ca3 // and v3.16b, v5.16b, v4.16b
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x6ea3e484 // fcmgt v4.4s, v4.4s, v3.4s
+	WORD $0x6ea3e4c6 // fcmgt v6.4s, v6.4s, v3.4s
+	WORD $0x6ea3e400 // fcmgt v0.4s, v0.4s, v3.4s
+	WORD $0x6eaee442 // fcmgt v2.4s, v2.4s, v14.4s
+	WORD $0x6eaee4a3 // fcmgt v3.4s, v5.4s, v14.4s
+	WORD $0x6eaee421 // fcmgt v1.4s, v1.4s, v14.4s
+	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
+	WORD $0x4e231cc3 // and v3.16b, v6.16b, v3.16b
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
@@ -15527,601 +15539,604 @@ lanes:
 	WORD $0x6e351dce // eor v14.16b, v14.16b, v21.16b
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
 	WORD $0x6e2add28 // fmul v8.4s, v9.4s, v10.4s
-	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	VMOV V17.B16, V6.B16
-	VBSL V16.B16, V11.B16, V6.B16
-	WORD $0x4eafd5a9 // fsub v9.4s, v13.4s, v15.4s
-	WORD $0x4e261ea6 // and v6.16b, v21.16b, v6.16b
+	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
+	VMOV V17.B16, V9.B16
+	VBSL V16.B16, V11.B16, V9.B16
+	WORD $0x4eafd5aa // fsub v10.4s, v13.4s, v15.4s
+	WORD $0x4e291ea9 // and v9.16b, v21.16b, v9.16b
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6e22ddc8 // fmul v8.4s, v14.4s, v2.4s
-	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
+	WORD $0x6e26ddc8 // fmul v8.4s, v14.4s, v6.4s
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
 	WORD $0x4e27d467 // fadd v7.4s, v3.4s, v7.4s
-	WORD $0x6e261d06 // eor v6.16b, v8.16b, v6.16b
-	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
-	FMOVQ 240(R2), F10
-	WORD $0x4ea7d54d // fsub v13.4s, v10.4s, v7.4s
-	WORD $0x6e221eaf // eor v15.16b, v21.16b, v2.16b
-	WORD $0x6ea6e491 // fcmgt v17.4s, v4.4s, v6.4s
-	VBSL V4.B16, V6.B16, V17.B16
-	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
-	WORD $0x6eb1e6f2 // fcmgt v18.4s, v23.4s, v17.4s
-	FMOVQ 1472(R2), F19
-	WORD $0x6e21de74 // fmul v20.4s, v19.4s, v1.4s
-	FMOVQ 1488(R2), F22
-	WORD $0x6e39ded8 // fmul v24.4s, v22.4s, v25.4s
-	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
-	VBIT V18.B16, V23.B16, V17.B16
-	WORD $0x6e2efd72 // fdiv v18.4s, v11.4s, v14.4s
-	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
-	FMOVQ 304(R2), F26
-	FMOVQ 2240(R1), F27
-	WORD $0x6e3bdf5c // fmul v28.4s, v26.4s, v27.4s
-	WORD $0x6e20dc3d // fmul v29.4s, v1.4s, v0.4s
-	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
-	WORD $0x4ea9d631 // fsub v17.4s, v17.4s, v9.4s
-	WORD $0x6e25df38 // fmul v24.4s, v25.4s, v5.4s
-	WORD $0x4eb8d7b8 // fsub v24.4s, v29.4s, v24.4s
-	FMOVQ 2560(R1), F29
-	FMOVQ 2624(R1), F27
-	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
-	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
+	WORD $0x6e291d09 // eor v9.16b, v8.16b, v9.16b
+	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
+	FMOVQ 240(R2), F13
+	WORD $0x4ea7d5af // fsub v15.4s, v13.4s, v7.4s
+	WORD $0x6e261eb1 // eor v17.16b, v21.16b, v6.16b
+	WORD $0x6ea9e492 // fcmgt v18.4s, v4.4s, v9.4s
+	VBSL V4.B16, V9.B16, V18.B16
+	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
+	WORD $0x6eb2e6f3 // fcmgt v19.4s, v23.4s, v18.4s
+	FMOVQ 1472(R2), F20
+	WORD $0x6e21de96 // fmul v22.4s, v20.4s, v1.4s
+	FMOVQ 1488(R2), F24
+	WORD $0x6e39df1a // fmul v26.4s, v24.4s, v25.4s
+	WORD $0x6e21df18 // fmul v24.4s, v24.4s, v1.4s
+	VBIT V19.B16, V23.B16, V18.B16
+	WORD $0x6e2efd73 // fdiv v19.4s, v11.4s, v14.4s
+	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
+	FMOVQ 304(R2), F27
+	FMOVQ 2240(R1), F28
+	WORD $0x6e3cdf7d // fmul v29.4s, v27.4s, v28.4s
+	WORD $0x6e20dc3c // fmul v28.4s, v1.4s, v0.4s
+	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
+	WORD $0x4eaad652 // fsub v18.4s, v18.4s, v10.4s
+	WORD $0x6e25df3a // fmul v26.4s, v25.4s, v5.4s
+	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
+	FMOVQ 2560(R1), F28
+	FMOVQ 2624(R1), F16
+	WORD $0x4e30d790 // fadd v16.4s, v28.4s, v16.4s
+	WORD $0x4e34d714 // fadd v20.4s, v24.4s, v20.4s
 	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
-	WORD $0x6e3cdf56 // fmul v22.4s, v26.4s, v28.4s
-	FMOVQ 320(R2), F26
-	WORD $0x4e261f46 // and v6.16b, v26.16b, v6.16b
-	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
-	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
+	WORD $0x6e3ddf78 // fmul v24.4s, v27.4s, v29.4s
+	FMOVQ 320(R2), F27
+	WORD $0x4e291f69 // and v9.16b, v27.16b, v9.16b
+	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
+	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
 	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
-	WORD $0x4ea8d531 // fsub v17.4s, v9.4s, v8.4s
+	WORD $0x4ea8d552 // fsub v18.4s, v10.4s, v8.4s
 	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	WORD $0x4e28d525 // fadd v5.4s, v9.4s, v8.4s
+	WORD $0x4e28d545 // fadd v5.4s, v10.4s, v8.4s
 	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F8
-	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
-	WORD $0x6eb1e49d // fcmgt v29.4s, v4.4s, v17.4s
-	VBSL V4.B16, V17.B16, V29.B16
-	WORD $0x6ebde6f0 // fcmgt v16.4s, v23.4s, v29.4s
-	VBSL V29.B16, V23.B16, V16.B16
-	WORD $0x6ea5e49d // fcmgt v29.4s, v4.4s, v5.4s
-	VBSL V4.B16, V5.B16, V29.B16
-	WORD $0x6ebde6ea // fcmgt v10.4s, v23.4s, v29.4s
-	VBSL V29.B16, V23.B16, V10.B16
-	WORD $0x4e25d49d // fadd v29.4s, v4.4s, v5.4s
+	WORD $0x4e20d5a0 // fadd v0.4s, v13.4s, v0.4s
+	WORD $0x6eb2e49c // fcmgt v28.4s, v4.4s, v18.4s
+	VBSL V4.B16, V18.B16, V28.B16
+	WORD $0x6ebce6e2 // fcmgt v2.4s, v23.4s, v28.4s
+	VBSL V28.B16, V23.B16, V2.B16
+	WORD $0x6ea5e49c // fcmgt v28.4s, v4.4s, v5.4s
+	VBSL V4.B16, V5.B16, V28.B16
+	WORD $0x6ebce6ed // fcmgt v13.4s, v23.4s, v28.4s
+	VBSL V28.B16, V23.B16, V13.B16
+	WORD $0x4e25d49c // fadd v28.4s, v4.4s, v5.4s
 	FMOVQ F8, 1552(R2)
-	WORD $0x4eb1d488 // fsub v8.4s, v4.4s, v17.4s
-	WORD $0x6e311eb1 // eor v17.16b, v21.16b, v17.16b
-	WORD $0x6ebde515 // fcmgt v21.4s, v8.4s, v29.4s
-	VBIT V21.B16, V29.B16, V8.B16
-	WORD $0x4ea9d615 // fsub v21.4s, v16.4s, v9.4s
-	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
+	WORD $0x4eb2d488 // fsub v8.4s, v4.4s, v18.4s
+	WORD $0x6e321eb2 // eor v18.16b, v21.16b, v18.16b
+	WORD $0x6ebce515 // fcmgt v21.4s, v8.4s, v28.4s
+	VBIT V21.B16, V28.B16, V8.B16
+	WORD $0x4eaad455 // fsub v21.4s, v2.4s, v10.4s
+	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
 	WORD $0x4e35d4f5 // fadd v21.4s, v7.4s, v21.4s
-	WORD $0x4ea9d55d // fsub v29.4s, v10.4s, v9.4s
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	WORD $0x4e32d4f2 // fadd v18.4s, v7.4s, v18.4s
-	WORD $0x6ea5e63d // fcmgt v29.4s, v17.4s, v5.4s
-	VBSL V5.B16, V17.B16, V29.B16
-	WORD $0x4ebdd49d // fsub v29.4s, v4.4s, v29.4s
+	WORD $0x4eaad5bc // fsub v28.4s, v13.4s, v10.4s
+	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
+	WORD $0x4e33d4f3 // fadd v19.4s, v7.4s, v19.4s
+	WORD $0x6ea5e65c // fcmgt v28.4s, v18.4s, v5.4s
+	VBSL V5.B16, V18.B16, V28.B16
+	WORD $0x4ebcd49c // fsub v28.4s, v4.4s, v28.4s
 	FMOVQ F25, 848(R2)
-	WORD $0x6eb1e4b9 // fcmgt v25.4s, v5.4s, v17.4s
-	VBIT V25.B16, V17.B16, V5.B16
+	WORD $0x6eb2e4b9 // fcmgt v25.4s, v5.4s, v18.4s
+	VBIT V25.B16, V18.B16, V5.B16
 	WORD $0x4ea4d4a5 // fsub v5.4s, v5.4s, v4.4s
-	FMOVQ 1568(R2), F17
-	VBIT V17.B16, V29.B16, V5.B16
-	FMOVQ 656(R2), F25
-	WORD $0x6e25df25 // fmul v5.4s, v25.4s, v5.4s
-	WORD $0x4eb0d559 // fsub v25.4s, v10.4s, v16.4s
-	WORD $0x6eb9e6d6 // fcmgt v22.4s, v22.4s, v25.4s
-	WORD $0x4e3a1d19 // and v25.16b, v8.16b, v26.16b
-	WORD $0x6eb9e799 // fcmgt v25.4s, v28.4s, v25.4s
-	WORD $0x6ea6e49c // fcmgt v28.4s, v4.4s, v6.4s
-	WORD $0x4ea6d486 // fsub v6.4s, v4.4s, v6.4s
-	WORD $0x6ea8e4dd // fcmgt v29.4s, v6.4s, v8.4s
-	VBIT V29.B16, V8.B16, V6.B16
-	VBIF V28.B16, V8.B16, V6.B16
-	WORD $0x6eade448 // fcmgt v8.4s, v2.4s, v13.4s
-	VBSL V2.B16, V13.B16, V8.B16
-	WORD $0x4e2d1f4d // and v13.16b, v26.16b, v13.16b
-	WORD $0x6e22e5a2 // fcmge v2.4s, v13.4s, v2.4s
-	WORD $0x6ea8e5ed // fcmgt v13.4s, v15.4s, v8.4s
-	VBIT V13.B16, V15.B16, V8.B16
-	WORD $0x6e28ddcd // fmul v13.4s, v14.4s, v8.4s
-	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x4ea2d5b2 // fsub v18.4s, v13.4s, v2.4s
+	WORD $0x6eb2e712 // fcmgt v18.4s, v24.4s, v18.4s
+	WORD $0x4e3b1d18 // and v24.16b, v8.16b, v27.16b
+	WORD $0x6eb8e7b8 // fcmgt v24.4s, v29.4s, v24.4s
+	WORD $0x6ea9e499 // fcmgt v25.4s, v4.4s, v9.4s
+	WORD $0x4ea9d489 // fsub v9.4s, v4.4s, v9.4s
+	WORD $0x6ea8e53d // fcmgt v29.4s, v9.4s, v8.4s
+	VBIT V29.B16, V8.B16, V9.B16
+	VBIT V25.B16, V9.B16, V8.B16
+	WORD $0x6eafe4c9 // fcmgt v9.4s, v6.4s, v15.4s
+	VBSL V6.B16, V15.B16, V9.B16
+	WORD $0x4e2f1f6f // and v15.16b, v27.16b, v15.16b
+	WORD $0x6e26e5e6 // fcmge v6.4s, v15.4s, v6.4s
+	WORD $0x6ea9e62f // fcmgt v15.4s, v17.4s, v9.4s
+	VBIT V15.B16, V17.B16, V9.B16
+	WORD $0x6e29ddce // fmul v14.4s, v14.4s, v9.4s
+	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	FMOVQ 0(R6), F9
+	WORD $0x6eaae48b // fcmgt v11.4s, v4.4s, v10.4s
+	VBSL V4.B16, V10.B16, V11.B16
+	WORD $0x6eabe6ee // fcmgt v14.4s, v23.4s, v11.4s
+	VBIT V14.B16, V23.B16, V11.B16
+	WORD $0x4e2a1f6e // and v14.16b, v27.16b, v10.16b
+	WORD $0x6ea4e5c4 // fcmgt v4.4s, v14.4s, v4.4s
+	WORD $0x4e241cc4 // and v4.16b, v6.16b, v4.16b
+	WORD $0x4eacd5a6 // fsub v6.4s, v13.4s, v12.4s
+	WORD $0x4e3ad5ad // fadd v13.4s, v13.4s, v26.4s
+	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
+	FMOVQ 240(R2), F14
+	WORD $0x6eaee4ef // fcmgt v15.4s, v7.4s, v14.4s
+	WORD $0x4e2f1c84 // and v4.16b, v4.16b, v15.16b
+	VMOV V4.B16, V15.B16
+	VBSL V21.B16, V7.B16, V15.B16
+	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
+	WORD $0x4e641e51 // bic v17.16b, v18.16b, v4.16b
+	WORD $0x4eb11c91 // orr v17.16b, v4.16b, v17.16b
+	WORD $0x4e641d08 // bic v8.16b, v8.16b, v4.16b
+	WORD $0x4e641ca5 // bic v5.16b, v5.16b, v4.16b
+	FMOVQ 1568(R2), F18
+	VBIT V18.B16, V28.B16, V5.B16
 	MOVWU 200(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F13
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 0(R6), F21
+	FMOVQ 176(R2), F23
+	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
+	FMOVQ 656(R2), F23
+	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
 	MOVWU 204(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F8
-	WORD $0x6ea9e48e // fcmgt v14.4s, v4.4s, v9.4s
-	VBSL V4.B16, V9.B16, V14.B16
-	WORD $0x6eaee6ef // fcmgt v15.4s, v23.4s, v14.4s
-	VBIT V15.B16, V23.B16, V14.B16
-	WORD $0x4e291f4f // and v15.16b, v26.16b, v9.16b
-	WORD $0x6ea4e5e4 // fcmgt v4.4s, v15.4s, v4.4s
-	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
-	WORD $0x4eacd544 // fsub v4.4s, v10.4s, v12.4s
-	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
-	WORD $0x4e24d684 // fadd v4.4s, v20.4s, v4.4s
-	FMOVQ 240(R2), F15
-	WORD $0x6eafe4f7 // fcmgt v23.4s, v7.4s, v15.4s
-	WORD $0x4e371c42 // and v2.16b, v2.16b, v23.16b
-	VBIT V2.B16, V7.B16, V21.B16
-	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
-	WORD $0x4e621ed6 // bic v22.16b, v22.16b, v2.16b
-	WORD $0x4eb61c56 // orr v22.16b, v2.16b, v22.16b
-	WORD $0x4e621cc6 // bic v6.16b, v6.16b, v2.16b
-	WORD $0x4eaed537 // fsub v23.4s, v9.4s, v14.4s
-	VBIF V2.B16, V16.B16, V14.B16
-	VBIF V2.B16, V16.B16, V9.B16
-	WORD $0x4e38d5d0 // fadd v16.4s, v14.4s, v24.4s
-	WORD $0x4eacd52c // fsub v12.4s, v9.4s, v12.4s
-	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
+	FMOVQ 0(R6), F23
+	WORD $0x4eabd559 // fsub v25.4s, v10.4s, v11.4s
+	VBIF V4.B16, V2.B16, V11.B16
+	VBIT V4.B16, V10.B16, V2.B16
+	WORD $0x4e3ad56a // fadd v10.4s, v11.4s, v26.4s
+	WORD $0x4eacd44c // fsub v12.4s, v2.4s, v12.4s
+	WORD $0x4e2cd6cc // fadd v12.4s, v22.4s, v12.4s
+	WORD $0x4eaed676 // fsub v22.4s, v19.4s, v14.4s
+	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F20
-	WORD $0x4eaed529 // fsub v9.4s, v9.4s, v14.4s
-	WORD $0x4eafd64e // fsub v14.4s, v18.4s, v15.4s
-	WORD $0x4ea3d652 // fsub v18.4s, v18.4s, v3.4s
-	WORD $0x4ea3d6a3 // fsub v3.4s, v21.4s, v3.4s
-	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
-	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
+	FMOVQ 0(R6), F11
+	WORD $0x4ea3d673 // fsub v19.4s, v19.4s, v3.4s
+	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
+	WORD $0x4e23d683 // fadd v3.4s, v20.4s, v3.4s
+	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F19
-	WORD $0x4eafd6b5 // fsub v21.4s, v21.4s, v15.4s
-	WORD $0x4ebbd5ce // fsub v14.4s, v14.4s, v27.4s
-	WORD $0x6e37def8 // fmul v24.4s, v23.4s, v23.4s
+	FMOVQ 0(R6), F20
+	WORD $0x4eaed5ef // fsub v15.4s, v15.4s, v14.4s
+	WORD $0x4eb0d6d6 // fsub v22.4s, v22.4s, v16.4s
+	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
 	WORD $0x6e27dcfc // fmul v28.4s, v7.4s, v7.4s
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6ea1fb5a // fsqrt v26.4s, v26.4s
 	FMOVQ 336(R2), F28
-	WORD $0x6ebce71d // fcmgt v29.4s, v24.4s, v28.4s
-	VBIF V29.B16, V28.B16, V24.B16
+	WORD $0x6ebce75d // fcmgt v29.4s, v26.4s, v28.4s
+	VBIF V29.B16, V28.B16, V26.B16
 	FMOVQ 112(R2), F28
-	WORD $0x6e38ff98 // fdiv v24.4s, v28.4s, v24.4s
-	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
-	WORD $0x6e38dce7 // fmul v7.4s, v7.4s, v24.4s
-	WORD $0x4e371c57 // and v23.16b, v2.16b, v23.16b
-	VBSL V28.B16, V7.B16, V2.B16
+	WORD $0x6e3aff9a // fdiv v26.4s, v28.4s, v26.4s
+	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
+	WORD $0x6e3adce7 // fmul v7.4s, v7.4s, v26.4s
+	WORD $0x4e391c99 // and v25.16b, v4.16b, v25.16b
+	VBSL V28.B16, V7.B16, V4.B16
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F7
-	WORD $0x6e29dee9 // fmul v9.4s, v23.4s, v9.4s
-	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
-	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
+	WORD $0x6e22df22 // fmul v2.4s, v25.4s, v2.4s
+	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
+	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F21
-	WORD $0x4ebbd529 // fsub v9.4s, v9.4s, v27.4s
-	WORD $0x6e20def8 // fmul v24.4s, v23.4s, v0.4s
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	WORD $0x6e30dc5d // fmul v29.4s, v2.4s, v16.4s
-	WORD $0x4ebdd71d // fsub v29.4s, v24.4s, v29.4s
-	WORD $0x6e23defc // fmul v28.4s, v23.4s, v3.4s
+	FMOVQ 0(R6), F15
+	WORD $0x4eb0d442 // fsub v2.4s, v2.4s, v16.4s
+	WORD $0x6e20df3a // fmul v26.4s, v25.4s, v0.4s
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	WORD $0x6e2adc9d // fmul v29.4s, v4.4s, v10.4s
+	WORD $0x4ebdd75d // fsub v29.4s, v26.4s, v29.4s
+	WORD $0x6e23df3c // fmul v28.4s, v25.4s, v3.4s
 	FMOVQ F5, 1536(R2)
-	WORD $0x6e2cdc45 // fmul v5.4s, v2.4s, v12.4s
+	WORD $0x6e2cdc85 // fmul v5.4s, v4.4s, v12.4s
 	WORD $0x4ea5d785 // fsub v5.4s, v28.4s, v5.4s
-	WORD $0x6e2adc5c // fmul v28.4s, v2.4s, v10.4s
-	WORD $0x4ebcd718 // fsub v24.4s, v24.4s, v28.4s
-	VBIT V22.B16, V29.B16, V24.B16
-	WORD $0x6e32defc // fmul v28.4s, v23.4s, v18.4s
-	WORD $0x6e24dc51 // fmul v17.4s, v2.4s, v4.4s
-	WORD $0x4eb1d791 // fsub v17.4s, v28.4s, v17.4s
-	VBIT V22.B16, V5.B16, V17.B16
-	WORD $0x6eaee53c // fcmgt v28.4s, v9.4s, v14.4s
-	VBIF V28.B16, V16.B16, V10.B16
-	VBIT V22.B16, V16.B16, V10.B16
-	VBIF V28.B16, V12.B16, V4.B16
-	VMOV V28.B16, V16.B16
-	VBSL V3.B16, V18.B16, V16.B16
-	VBIT V22.B16, V12.B16, V4.B16
-	VBIF V22.B16, V16.B16, V3.B16
-	VMOV V22.B16, V12.B16
-	VBSL V14.B16, V9.B16, V12.B16
-	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
+	WORD $0x6e2ddc9c // fmul v28.4s, v4.4s, v13.4s
+	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
+	VBIT V17.B16, V29.B16, V26.B16
+	WORD $0x6e33df3c // fmul v28.4s, v25.4s, v19.4s
+	WORD $0x6e26dc92 // fmul v18.4s, v4.4s, v6.4s
+	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
+	VBIT V17.B16, V5.B16, V18.B16
+	WORD $0x6eb6e45c // fcmgt v28.4s, v2.4s, v22.4s
+	VBIF V28.B16, V10.B16, V13.B16
+	VBIF V17.B16, V13.B16, V10.B16
+	VBIF V28.B16, V12.B16, V6.B16
+	VMOV V28.B16, V13.B16
+	VBSL V3.B16, V19.B16, V13.B16
+	VBIT V17.B16, V12.B16, V6.B16
+	VBIF V17.B16, V13.B16, V3.B16
+	VMOV V17.B16, V12.B16
+	VBSL V22.B16, V2.B16, V12.B16
+	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
 	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
-	WORD $0x6e24dee4 // fmul v4.4s, v23.4s, v4.4s
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x6eafe764 // fcmgt v4.4s, v27.4s, v15.4s
-	WORD $0x4e641f24 // bic v4.16b, v25.16b, v4.16b
+	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	WORD $0x6eaee606 // fcmgt v6.4s, v16.4s, v14.4s
+	WORD $0x4e661f06 // bic v6.16b, v24.16b, v6.16b
 	FMOVQ 2240(R1), F10
-	FMOVQ 416(R2), F14
-	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
-	FMOVQ 800(R2), F16
-	WORD $0x4e701c84 // bic v4.16b, v4.16b, v16.16b
-	FMOVQ 2560(R1), F16
-	FMOVQ 2432(R1), F18
-	WORD $0x4e32d619 // fadd v25.4s, v16.4s, v18.4s
-	WORD $0x6e22dc3c // fmul v28.4s, v1.4s, v2.4s
+	FMOVQ 416(R2), F13
+	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
+	FMOVQ 800(R2), F19
+	WORD $0x4e731cc6 // bic v6.16b, v6.16b, v19.16b
+	FMOVQ 2560(R1), F19
+	FMOVQ 2432(R1), F22
+	WORD $0x4e36d678 // fadd v24.4s, v19.4s, v22.4s
+	WORD $0x6e24dc3c // fmul v28.4s, v1.4s, v4.4s
 	FMOVQ 848(R2), F10
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x6e39dd4a // fmul v10.4s, v10.4s, v25.4s
 	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
-	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
-	FMOVQ 2624(R1), F23
+	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
+	FMOVQ 2624(R1), F25
 	FMOVQ 2496(R1), F28
-	WORD $0x4e3cd6ef // fadd v15.4s, v23.4s, v28.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x4e937a82 // zip2 v2.4s, v20.4s, v19.4s
-	WORD $0x4e933a93 // zip1 v19.4s, v20.4s, v19.4s
-	WORD $0x4e9578f4 // zip2 v20.4s, v7.4s, v21.4s
-	WORD $0x4e9538e7 // zip1 v7.4s, v7.4s, v21.4s
-	FMOVQ 1552(R2), F21
-	WORD $0x4e8b7abc // zip2 v28.4s, v21.4s, v11.4s
-	WORD $0x4e8b3aab // zip1 v11.4s, v21.4s, v11.4s
-	WORD $0x4e8879b5 // zip2 v21.4s, v13.4s, v8.4s
-	WORD $0x4e8839a8 // zip1 v8.4s, v13.4s, v8.4s
-	WORD $0x4ed4384d // zip1 v13.2d, v2.2d, v20.2d
-	WORD $0x4ed47842 // zip2 v2.2d, v2.2d, v20.2d
-	WORD $0x4ed57b94 // zip2 v20.2d, v28.2d, v21.2d
-	WORD $0x4ed53b95 // zip1 v21.2d, v28.2d, v21.2d
-	WORD $0x4e3a1dbc // and v28.16b, v13.16b, v26.16b
-	FMOVQ F27, 816(R2)
-	FMOVQ 400(R2), F27
-	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
-	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
-	FMOVQ 224(R2), F18
-	FMOVQ F14, 1520(R2)
-	WORD $0x6e2ade4e // fmul v14.4s, v18.4s, v10.4s
-	FMOVQ 1568(R2), F27
-	VBIT V27.B16, V14.B16, V10.B16
-	FMOVQ 1088(R1), F14
+	WORD $0x4e3cd72e // fadd v14.4s, v25.4s, v28.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x4e947964 // zip2 v4.4s, v11.4s, v20.4s
+	WORD $0x4e94396b // zip1 v11.4s, v11.4s, v20.4s
+	WORD $0x4e8f78f4 // zip2 v20.4s, v7.4s, v15.4s
+	WORD $0x4e8f38e7 // zip1 v7.4s, v7.4s, v15.4s
+	FMOVQ 1552(R2), F15
+	WORD $0x4e8979fc // zip2 v28.4s, v15.4s, v9.4s
+	WORD $0x4e8939e9 // zip1 v9.4s, v15.4s, v9.4s
+	WORD $0x4e977aaf // zip2 v15.4s, v21.4s, v23.4s
+	WORD $0x4e973ab5 // zip1 v21.4s, v21.4s, v23.4s
+	WORD $0x4ed43897 // zip1 v23.2d, v4.2d, v20.2d
+	WORD $0x4ed47884 // zip2 v4.2d, v4.2d, v20.2d
+	WORD $0x4ecf7b94 // zip2 v20.2d, v28.2d, v15.2d
+	WORD $0x4ecf3b8f // zip1 v15.2d, v28.2d, v15.2d
+	WORD $0x4e3b1efc // and v28.16b, v23.16b, v27.16b
+	FMOVQ F16, 816(R2)
+	FMOVQ 400(R2), F16
+	WORD $0x6e3cde1c // fmul v28.4s, v16.4s, v28.4s
+	WORD $0x6e3cdedc // fmul v28.4s, v22.4s, v28.4s
+	FMOVQ 224(R2), F22
+	FMOVQ F13, 1520(R2)
+	WORD $0x6e2adecd // fmul v13.4s, v22.4s, v10.4s
+	FMOVQ 1568(R2), F16
+	VBIT V16.B16, V13.B16, V10.B16
+	FMOVQ 1088(R1), F13
 	FMOVQ F10, 1088(R1) // c.Geometry.NX
-	WORD $0x6e21de52 // fmul v18.4s, v18.4s, v1.4s
-	VBIT V27.B16, V18.B16, V1.B16
-	FMOVQ 1152(R1), F18
+	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
+	VBIT V16.B16, V22.B16, V1.B16
+	FMOVQ 1152(R1), F22
 	FMOVQ F1, 1152(R1) // c.Geometry.NY
-	FMOVQ 288(R2), F26
-	FMOVQ F13, 880(R2)
-	WORD $0x6e231f4d // eor v13.16b, v26.16b, v3.16b
-	VBIF V27.B16, V0.B16, V13.B16
-	WORD $0x6e201f40 // eor v0.16b, v26.16b, v0.16b
-	VBIF V27.B16, V3.B16, V0.B16
-	WORD $0x4e2dd603 // fadd v3.4s, v16.4s, v13.4s
-	WORD $0x4eb7d400 // fsub v0.4s, v0.4s, v23.4s
-	FMOVQ 1472(R1), F13
+	FMOVQ 288(R2), F27
+	FMOVQ F23, 880(R2)
+	WORD $0x6e231f77 // eor v23.16b, v27.16b, v3.16b
+	VBIF V16.B16, V0.B16, V23.B16
+	WORD $0x6e201f60 // eor v0.16b, v27.16b, v0.16b
+	VBIF V16.B16, V3.B16, V0.B16
+	WORD $0x4e37d663 // fadd v3.4s, v19.4s, v23.4s
+	WORD $0x4eb9d400 // fsub v0.4s, v0.4s, v25.4s
+	FMOVQ 1472(R1), F23
 	FMOVQ F3, 1472(R1) // c.Geometry.AT
-	FMOVQ 1536(R1), F23
+	FMOVQ 1536(R1), F25
 	FMOVQ F0, 1536(R1) // c.Geometry.BT
-	WORD $0x6e311f50 // eor v16.16b, v26.16b, v17.16b
-	VBIF V27.B16, V29.B16, V16.B16
-	WORD $0x6e3d1f5d // eor v29.16b, v26.16b, v29.16b
-	VBIT V27.B16, V29.B16, V17.B16
+	WORD $0x6e321f73 // eor v19.16b, v27.16b, v18.16b
+	VBIF V16.B16, V29.B16, V19.B16
+	WORD $0x6e3d1f7d // eor v29.16b, v27.16b, v29.16b
+	VBIT V16.B16, V29.B16, V18.B16
 	FMOVQ 1216(R1), F29
-	FMOVQ F16, 1216(R1) // c.Geometry.A1
-	FMOVQ F16, 1632(R2)
-	FMOVQ 1408(R1), F16
-	FMOVQ F17, 1408(R1) // c.Geometry.B2
-	FMOVQ F17, 864(R2)
-	WORD $0x6e381f51 // eor v17.16b, v26.16b, v24.16b
-	VBIF V27.B16, V5.B16, V17.B16
-	WORD $0x6e251f45 // eor v5.16b, v26.16b, v5.16b
-	VBIF V27.B16, V24.B16, V5.B16
-	FMOVQ 1280(R1), F24
-	FMOVQ F17, 1280(R1) // c.Geometry.B1
-	FMOVQ 1344(R1), F26
+	FMOVQ F19, 1216(R1) // c.Geometry.A1
+	FMOVQ F19, 1632(R2)
+	FMOVQ 1408(R1), F19
+	FMOVQ F18, 1408(R1) // c.Geometry.B2
+	FMOVQ F18, 864(R2)
+	WORD $0x6e3a1f72 // eor v18.16b, v27.16b, v26.16b
+	VBIF V16.B16, V5.B16, V18.B16
+	WORD $0x6e251f65 // eor v5.16b, v27.16b, v5.16b
+	VBIF V16.B16, V26.B16, V5.B16
+	FMOVQ 1280(R1), F26
+	FMOVQ F18, 1280(R1) // c.Geometry.B1
+	FMOVQ 1344(R1), F27
 	FMOVQ F5, 1344(R1) // c.Geometry.A2
 	FMOVQ F5, 1616(R2)
-	VMOV V27.B16, V5.B16
-	VBSL V9.B16, V12.B16, V5.B16
-	VBIF V27.B16, V12.B16, V9.B16
-	WORD $0x4e34d44c // fadd v12.4s, v2.4s, v20.4s
-	FMOVQ 272(R2), F27
-	VBIT V22.B16, V27.B16, V9.B16
-	WORD $0x6eb9e5f6 // fcmgt v22.4s, v15.4s, v25.4s
-	VBIT V22.B16, V25.B16, V15.B16
-	FMOVQ 576(R1), F22
-	FMOVQ 2368(R1), F25
+	VMOV V16.B16, V5.B16
+	VBSL V2.B16, V12.B16, V5.B16
+	VBIF V16.B16, V12.B16, V2.B16
+	WORD $0x4e34d48c // fadd v12.4s, v4.4s, v20.4s
+	FMOVQ 272(R2), F16
+	VBIT V17.B16, V16.B16, V2.B16
+	WORD $0x6eb8e5d1 // fcmgt v17.4s, v14.4s, v24.4s
+	VBIT V17.B16, V24.B16, V14.B16
+	FMOVQ 576(R1), F17
+	FMOVQ 2368(R1), F24
 	FMOVQ F20, 944(R2)
-	WORD $0x4e39d6d4 // fadd v20.4s, v22.4s, v25.4s
-	FMOVQ F2, 1600(R2)
-	FMOVQ 320(R2), F2
-	WORD $0x4e221ea2 // and v2.16b, v21.16b, v2.16b
-	FMOVQ F15, 912(R2)
-	FMOVQ 400(R2), F15
-	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
-	FMOVQ 2496(R1), F15
-	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
-	FMOVQ 240(R2), F15
-	WORD $0x6eafe58c // fcmgt v12.4s, v12.4s, v15.4s
-	WORD $0x4ec8396f // zip1 v15.2d, v11.2d, v8.2d
-	WORD $0x4ec87968 // zip2 v8.2d, v11.2d, v8.2d
-	WORD $0x4ec73a6b // zip1 v11.2d, v19.2d, v7.2d
-	WORD $0x4ec77a67 // zip2 v7.2d, v19.2d, v7.2d
-	WORD $0x4eabd5f3 // fsub v19.4s, v15.4s, v11.4s
-	FMOVQ F8, 1584(R2)
-	WORD $0x4ea7d508 // fsub v8.4s, v8.4s, v7.4s
-	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
-	FMOVQ F15, 976(R2)
-	FMOVQ 640(R1), F15
-	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
-	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
-	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
-	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
-	WORD $0x6e3adf38 // fmul v24.4s, v25.4s, v26.4s
-	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
-	WORD $0x6e30df30 // fmul v16.4s, v25.4s, v16.4s
-	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
-	WORD $0x6e2ede97 // fmul v23.4s, v20.4s, v14.4s
-	WORD $0x6e32ddf8 // fmul v24.4s, v15.4s, v18.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x6e32de92 // fmul v18.4s, v20.4s, v18.4s
-	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
-	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
-	WORD $0x6ea5e532 // fcmgt v18.4s, v9.4s, v5.4s
-	VBSL V9.B16, V5.B16, V18.B16
-	VBIT V4.B16, V27.B16, V5.B16
-	VBIT V4.B16, V27.B16, V9.B16
-	VBSL V18.B16, V27.B16, V4.B16
-	FMOVQ 2240(R1), F24
+	WORD $0x4e38d634 // fadd v20.4s, v17.4s, v24.4s
+	FMOVQ F4, 1600(R2)
+	FMOVQ 320(R2), F4
+	WORD $0x4e241de4 // and v4.16b, v15.16b, v4.16b
+	FMOVQ F14, 912(R2)
+	FMOVQ 400(R2), F14
+	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
+	FMOVQ 2496(R1), F14
+	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
+	FMOVQ 240(R2), F14
+	WORD $0x6eaee58c // fcmgt v12.4s, v12.4s, v14.4s
+	WORD $0x4ed5392e // zip1 v14.2d, v9.2d, v21.2d
+	WORD $0x4ed57929 // zip2 v9.2d, v9.2d, v21.2d
+	WORD $0x4ec73975 // zip1 v21.2d, v11.2d, v7.2d
+	WORD $0x4ec77967 // zip2 v7.2d, v11.2d, v7.2d
+	WORD $0x4eb5d5cb // fsub v11.4s, v14.4s, v21.4s
+	FMOVQ F9, 1584(R2)
+	WORD $0x4ea7d529 // fsub v9.4s, v9.4s, v7.4s
+	WORD $0x6e3dde3d // fmul v29.4s, v17.4s, v29.4s
+	FMOVQ F14, 976(R2)
+	FMOVQ 640(R1), F14
+	WORD $0x6e37ddd7 // fmul v23.4s, v14.4s, v23.4s
+	WORD $0x4e37d7b7 // fadd v23.4s, v29.4s, v23.4s
+	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
+	WORD $0x6e39ddd9 // fmul v25.4s, v14.4s, v25.4s
+	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
+	WORD $0x6e3bdf1a // fmul v26.4s, v24.4s, v27.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
+	WORD $0x4e33d733 // fadd v19.4s, v25.4s, v19.4s
+	WORD $0x6e2dde99 // fmul v25.4s, v20.4s, v13.4s
+	WORD $0x6e36ddda // fmul v26.4s, v14.4s, v22.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
+	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
+	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
+	WORD $0x6ea5e456 // fcmgt v22.4s, v2.4s, v5.4s
+	VBSL V2.B16, V5.B16, V22.B16
+	VBIT V6.B16, V16.B16, V5.B16
+	VBIT V6.B16, V16.B16, V2.B16
+	VBSL V22.B16, V16.B16, V6.B16
+	FMOVQ 2240(R1), F16
 	FMOVQ 352(R2), F26
-	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
+	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
 	FMOVQ 368(R2), F27
 	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x6e33dd5b // fmul v27.4s, v10.4s, v19.4s
-	WORD $0x6e28dc3d // fmul v29.4s, v1.4s, v8.4s
+	WORD $0x6e2bdd5b // fmul v27.4s, v10.4s, v11.4s
+	WORD $0x6e29dc3d // fmul v29.4s, v1.4s, v9.4s
 	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e28dd5d // fmul v29.4s, v10.4s, v8.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x6e33dc39 // fmul v25.4s, v1.4s, v19.4s
-	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
+	WORD $0x6e29dd5d // fmul v29.4s, v10.4s, v9.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x6e2bdc38 // fmul v24.4s, v1.4s, v11.4s
+	WORD $0x4eb8d7b8 // fsub v24.4s, v29.4s, v24.4s
 	FMOVQ 320(R2), F29
-	WORD $0x4e391fb9 // and v25.16b, v29.16b, v25.16b
-	WORD $0x6e39de59 // fmul v25.4s, v18.4s, v25.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
-	WORD $0x6ebae508 // fcmgt v8.4s, v8.4s, v26.4s
-	FMOVQ 288(R2), F19
-	WORD $0x6e3b1e7a // eor v26.16b, v19.16b, v27.16b
-	FMOVQ 400(R2), F19
-	WORD $0x6e33df7b // fmul v27.4s, v27.4s, v19.4s
-	WORD $0x4e3bd65b // fadd v27.4s, v18.4s, v27.4s
+	WORD $0x4e381fb8 // and v24.16b, v29.16b, v24.16b
+	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	WORD $0x6ebae529 // fcmgt v9.4s, v9.4s, v26.4s
+	FMOVQ 288(R2), F11
+	WORD $0x6e3b1d7a // eor v26.16b, v11.16b, v27.16b
+	FMOVQ 400(R2), F11
+	WORD $0x6e2bdf7b // fmul v27.4s, v27.4s, v11.4s
+	WORD $0x4e3bd6db // fadd v27.4s, v22.4s, v27.4s
 	FMOVQ 240(R2), F29
-	WORD $0x6ebde652 // fcmgt v18.4s, v18.4s, v29.4s
-	WORD $0x4e321d08 // and v8.16b, v8.16b, v18.16b
-	WORD $0x6ebbe7b2 // fcmgt v18.4s, v29.4s, v27.4s
-	WORD $0x4e321d08 // and v8.16b, v8.16b, v18.16b
-	FMOVQ 384(R2), F18
-	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
-	WORD $0x6eb2e4db // fcmgt v27.4s, v6.4s, v18.4s
-	VBIT V27.B16, V6.B16, V18.B16
-	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
-	WORD $0x6eb2e732 // fcmgt v18.4s, v25.4s, v18.4s
-	WORD $0x4e281e48 // and v8.16b, v18.16b, v8.16b
-	WORD $0x4e3e1d1f // and v31.16b, v8.16b, v30.16b
+	WORD $0x6ebde6d6 // fcmgt v22.4s, v22.4s, v29.4s
+	WORD $0x4e361d29 // and v9.16b, v9.16b, v22.16b
+	WORD $0x6ebbe7b6 // fcmgt v22.4s, v29.4s, v27.4s
+	WORD $0x4e361d29 // and v9.16b, v9.16b, v22.16b
+	FMOVQ 384(R2), F22
+	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
+	WORD $0x6eb6e51b // fcmgt v27.4s, v8.4s, v22.4s
+	VBIT V27.B16, V8.B16, V22.B16
+	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
+	WORD $0x6eb6e716 // fcmgt v22.4s, v24.4s, v22.4s
+	WORD $0x4e291ec9 // and v9.16b, v22.16b, v9.16b
+	WORD $0x4e3e1d3f // and v31.16b, v9.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 60(R0), R7
 	ORR R6, R7
 	MOVW R7, 60(R0) // c.Swept
-	FMOVQ 2432(R1), F8
-	WORD $0x4ea3d512 // fsub v18.4s, v8.4s, v3.4s
-	FMOVQ 2560(R1), F25
-	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
-	WORD $0x6eb2e799 // fcmgt v25.4s, v28.4s, v18.4s
-	VBIF V25.B16, V28.B16, V18.B16
-	FMOVQ 2496(R1), F25
-	WORD $0x4e39d41a // fadd v26.4s, v0.4s, v25.4s
+	FMOVQ 2432(R1), F9
+	WORD $0x4ea3d536 // fsub v22.4s, v9.4s, v3.4s
+	FMOVQ 2560(R1), F24
+	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
+	WORD $0x6eb6e798 // fcmgt v24.4s, v28.4s, v22.4s
+	VBIF V24.B16, V28.B16, V22.B16
+	FMOVQ 2496(R1), F24
+	WORD $0x4e38d41a // fadd v26.4s, v0.4s, v24.4s
 	FMOVQ 2624(R1), F27
 	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
-	WORD $0x6ebae45b // fcmgt v27.4s, v2.4s, v26.4s
-	VBIT V27.B16, V26.B16, V2.B16
-	WORD $0x6ebde65a // fcmgt v26.4s, v18.4s, v29.4s
-	WORD $0x4e3a1e52 // and v18.16b, v18.16b, v26.16b
-	WORD $0x4eb2d492 // fsub v18.4s, v4.4s, v18.4s
-	WORD $0x6ebde45a // fcmgt v26.4s, v2.4s, v29.4s
-	WORD $0x4e3a1c42 // and v2.16b, v2.16b, v26.16b
-	WORD $0x4ea2d642 // fsub v2.4s, v18.4s, v2.4s
-	FMOVQ 880(R2), F18
+	WORD $0x6ebae49b // fcmgt v27.4s, v4.4s, v26.4s
+	VBIT V27.B16, V26.B16, V4.B16
+	WORD $0x6ebde6da // fcmgt v26.4s, v22.4s, v29.4s
+	WORD $0x4e3a1ed6 // and v22.16b, v22.16b, v26.16b
+	WORD $0x4eb6d4d6 // fsub v22.4s, v6.4s, v22.4s
+	WORD $0x6ebde49a // fcmgt v26.4s, v4.4s, v29.4s
+	WORD $0x4e3a1c84 // and v4.16b, v4.16b, v26.16b
+	WORD $0x4ea4d6c4 // fsub v4.4s, v22.4s, v4.4s
+	FMOVQ 880(R2), F22
 	FMOVQ 1632(R2), F26
-	WORD $0x6e3ade5b // fmul v27.4s, v18.4s, v26.4s
-	WORD $0x6e31debc // fmul v28.4s, v21.4s, v17.4s
+	WORD $0x6e3adedb // fmul v27.4s, v22.4s, v26.4s
+	WORD $0x6e32ddfc // fmul v28.4s, v15.4s, v18.4s
 	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x6e3bde7b // fmul v27.4s, v19.4s, v27.4s
-	WORD $0x4e3bd45b // fadd v27.4s, v2.4s, v27.4s
+	WORD $0x6e3bdd7b // fmul v27.4s, v11.4s, v27.4s
+	WORD $0x4e3bd49b // fadd v27.4s, v4.4s, v27.4s
 	WORD $0x4ea5d77b // fsub v27.4s, v27.4s, v5.4s
 	WORD $0x6ebde77c // fcmgt v28.4s, v27.4s, v29.4s
 	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
-	WORD $0x6ebde45c // fcmgt v28.4s, v2.4s, v29.4s
+	WORD $0x6ebde49c // fcmgt v28.4s, v4.4s, v29.4s
 	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
-	WORD $0x4e3bd4b9 // fadd v25.4s, v5.4s, v27.4s
-	FMOVQ 672(R2), F8
-	WORD $0x6e2add16 // fmul v22.4s, v8.4s, v10.4s
-	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
-	FMOVQ 624(R2), F15
-	WORD $0x6e21ddf8 // fmul v24.4s, v15.4s, v1.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
-	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
-	WORD $0x4ea8d5e8 // fsub v8.4s, v15.4s, v8.4s
-	FMOVQ F8, 1728(R1) // c.Geometry.Slid
-	FMOVQ 544(R2), F8
-	WORD $0x6e31dd0f // fmul v15.4s, v8.4s, v17.4s
-	FMOVQ 864(R2), F24
-	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
+	WORD $0x4e3bd4b8 // fadd v24.4s, v5.4s, v27.4s
+	FMOVQ 672(R2), F9
+	WORD $0x6e2add31 // fmul v17.4s, v9.4s, v10.4s
+	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
+	FMOVQ 624(R2), F14
+	WORD $0x6e21ddd0 // fmul v16.4s, v14.4s, v1.4s
+	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
+	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
+	WORD $0x6e2addce // fmul v14.4s, v14.4s, v10.4s
+	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
+	FMOVQ F9, 1728(R1) // c.Geometry.Slid
+	FMOVQ 544(R2), F9
+	WORD $0x6e32dd2e // fmul v14.4s, v9.4s, v18.4s
+	FMOVQ 864(R2), F17
+	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
 	FMOVQ F7, 1696(R2)
 	FMOVQ 560(R2), F7
 	WORD $0x6e3adcfa // fmul v26.4s, v7.4s, v26.4s
-	WORD $0x4ebad5ef // fsub v15.4s, v15.4s, v26.4s
-	WORD $0x4e2fd6cf // fadd v15.4s, v22.4s, v15.4s
-	WORD $0x4eafd72f // fsub v15.4s, v25.4s, v15.4s
-	FMOVQ 1616(R2), F25
-	WORD $0x6e39dce7 // fmul v7.4s, v7.4s, v25.4s
-	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
-	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
-	FMOVQ F15, 1600(R1) // c.Geometry.Gap1
-	FMOVQ 480(R2), F8
-	WORD $0x6ea8e5ef // fcmgt v15.4s, v15.4s, v8.4s
-	WORD $0x6e39de56 // fmul v22.4s, v18.4s, v25.4s
-	WORD $0x6e38deba // fmul v26.4s, v21.4s, v24.4s
-	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
-	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
-	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
-	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
-	WORD $0x6ebde456 // fcmgt v22.4s, v2.4s, v29.4s
-	WORD $0x4e361c42 // and v2.16b, v2.16b, v22.16b
-	WORD $0x4e221f82 // and v2.16b, v28.16b, v2.16b
-	WORD $0x4e22d776 // fadd v22.4s, v27.4s, v2.4s
-	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
-	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
-	FMOVQ F2, 1664(R1) // c.Geometry.Gap2
-	WORD $0x6ebde4a2 // fcmgt v2.4s, v5.4s, v29.4s
-	WORD $0x4e221ca2 // and v2.16b, v5.16b, v2.16b
+	WORD $0x4ebad5ce // fsub v14.4s, v14.4s, v26.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	WORD $0x4eaed70e // fsub v14.4s, v24.4s, v14.4s
+	FMOVQ 1616(R2), F24
+	WORD $0x6e38dce7 // fmul v7.4s, v7.4s, v24.4s
+	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
+	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
+	FMOVQ F14, 1600(R1) // c.Geometry.Gap1
+	FMOVQ 480(R2), F9
+	WORD $0x6ea9e5ce // fcmgt v14.4s, v14.4s, v9.4s
+	WORD $0x6e38ded0 // fmul v16.4s, v22.4s, v24.4s
+	WORD $0x6e31ddfa // fmul v26.4s, v15.4s, v17.4s
+	WORD $0x4ebad610 // fsub v16.4s, v16.4s, v26.4s
+	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	WORD $0x4ea2d484 // fsub v4.4s, v4.4s, v2.4s
+	WORD $0x6ebde490 // fcmgt v16.4s, v4.4s, v29.4s
+	WORD $0x4e301c84 // and v4.16b, v4.16b, v16.16b
+	WORD $0x4e241f84 // and v4.16b, v28.16b, v4.16b
+	WORD $0x4e24d770 // fadd v16.4s, v27.4s, v4.4s
+	WORD $0x4e24d444 // fadd v4.4s, v2.4s, v4.4s
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	FMOVQ F4, 1664(R1) // c.Geometry.Gap2
+	WORD $0x6ebde4a4 // fcmgt v4.4s, v5.4s, v29.4s
+	WORD $0x4e241ca4 // and v4.16b, v5.16b, v4.16b
 	FMOVQ 1520(R2), F7
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	WORD $0x6ea2e522 // fcmgt v2.4s, v9.4s, v2.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6ea4e444 // fcmgt v4.4s, v2.4s, v4.4s
+	WORD $0x4e241d84 // and v4.16b, v12.16b, v4.16b
+	WORD $0x6ebde45a // fcmgt v26.4s, v2.4s, v29.4s
+	WORD $0x4e3a1c42 // and v2.16b, v2.16b, v26.16b
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	WORD $0x6ea2e4a2 // fcmgt v2.4s, v5.4s, v2.4s
+	FMOVQ 816(R2), F5
+	FMOVQ 912(R2), F7
+	WORD $0x6ea5e4fa // fcmgt v26.4s, v7.4s, v5.4s
 	WORD $0x4e221d82 // and v2.16b, v12.16b, v2.16b
-	WORD $0x6ebde53a // fcmgt v26.4s, v9.4s, v29.4s
-	WORD $0x4e3a1d29 // and v9.16b, v9.16b, v26.16b
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x6ea7e4a5 // fcmgt v5.4s, v5.4s, v7.4s
-	FMOVQ 816(R2), F7
-	FMOVQ 912(R2), F9
-	WORD $0x6ea7e53a // fcmgt v26.4s, v9.4s, v7.4s
-	WORD $0x4e251d85 // and v5.16b, v12.16b, v5.16b
-	WORD $0x6ebde4cc // fcmgt v12.4s, v6.4s, v29.4s
-	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
+	WORD $0x6ebde50c // fcmgt v12.4s, v8.4s, v29.4s
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
 	FMOVQ 432(R2), F12
-	WORD $0x6e2cdcfb // fmul v27.4s, v7.4s, v12.4s
-	VBIT V26.B16, V9.B16, V7.B16
-	FMOVQ 2240(R1), F9
+	WORD $0x6e2cdcbb // fmul v27.4s, v5.4s, v12.4s
+	VBIT V26.B16, V7.B16, V5.B16
+	FMOVQ 2240(R1), F7
 	FMOVQ 448(R2), F26
-	WORD $0x6e3add3a // fmul v26.4s, v9.4s, v26.4s
-	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
-	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
-	FMOVQ 640(R1), F27
-	WORD $0x6e3bdc3c // fmul v28.4s, v1.4s, v27.4s
-	WORD $0x6e3bdd53 // fmul v19.4s, v10.4s, v27.4s
+	WORD $0x6e3adcfa // fmul v26.4s, v7.4s, v26.4s
+	FMOVQ 640(R1), F28
+	WORD $0x6e3cdc2b // fmul v11.4s, v1.4s, v28.4s
+	WORD $0x4e3bd508 // fadd v8.4s, v8.4s, v27.4s
+	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
+	WORD $0x6e3cdd5b // fmul v27.4s, v10.4s, v28.4s
 	FMOVQ 576(R1), F29
-	WORD $0x4e651fbd // bic v29.16b, v29.16b, v5.16b
-	FMOVQ 2368(R1), F18
-	VBSL V18.B16, V20.B16, V5.B16
-	VMOV V2.B16, V18.B16
-	VBSL V29.B16, V20.B16, V18.B16
-	WORD $0x4e621ca2 // bic v2.16b, v5.16b, v2.16b
-	WORD $0x6e2cdd25 // fmul v5.4s, v9.4s, v12.4s
-	FMOVQ 1632(R2), F9
-	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0x6e22df34 // fmul v20.4s, v25.4s, v2.4s
-	WORD $0x6e22df18 // fmul v24.4s, v24.4s, v2.4s
-	FMOVQ F18, 576(R1) // c.Contacts.PN
-	WORD $0x4e22d652 // fadd v18.4s, v18.4s, v2.4s
+	WORD $0x4e621fbd // bic v29.16b, v29.16b, v2.16b
+	FMOVQ 2368(R1), F22
+	VBSL V22.B16, V20.B16, V2.B16
+	VBIF V4.B16, V29.B16, V20.B16
+	WORD $0x4e641c42 // bic v2.16b, v2.16b, v4.16b
+	WORD $0x6e2cdce4 // fmul v4.4s, v7.4s, v12.4s
+	FMOVQ 1632(R2), F7
+	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x6e22df16 // fmul v22.4s, v24.4s, v2.4s
+	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
+	FMOVQ F20, 576(R1) // c.Contacts.PN
+	WORD $0x4e22d694 // fadd v20.4s, v20.4s, v2.4s
 	FMOVQ F2, 2368(R1) // c.P2
-	WORD $0x6ea6e4e2 // fcmgt v2.4s, v7.4s, v6.4s
-	VBSL V7.B16, V6.B16, V2.B16
-	WORD $0x6ea2e746 // fcmgt v6.4s, v26.4s, v2.4s
-	VBIF V6.B16, V26.B16, V2.B16
-	WORD $0x6ea2e4a6 // fcmgt v6.4s, v5.4s, v2.4s
-	WORD $0x6e3bdc67 // fmul v7.4s, v3.4s, v27.4s
-	WORD $0x6e3bdc19 // fmul v25.4s, v0.4s, v27.4s
-	VBIT V6.B16, V5.B16, V2.B16
-	FMOVQ 320(R2), F5
-	WORD $0x4e231ca3 // and v3.16b, v5.16b, v3.16b
-	WORD $0x4e201ca0 // and v0.16b, v5.16b, v0.16b
-	FMOVQ 1536(R2), F6
-	WORD $0x6ea2e4da // fcmgt v26.4s, v6.4s, v2.4s
-	WORD $0x6e32dd5b // fmul v27.4s, v10.4s, v18.4s
-	VBIF V26.B16, V2.B16, V6.B16
-	WORD $0x6e32dc32 // fmul v18.4s, v1.4s, v18.4s
-	WORD $0x6ea4e51a // fcmgt v26.4s, v8.4s, v4.4s
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	WORD $0x6ea0e469 // fcmgt v9.4s, v3.4s, v0.4s
-	VBIT V9.B16, V3.B16, V0.B16
+	WORD $0x6ea8e4a2 // fcmgt v2.4s, v5.4s, v8.4s
+	VBSL V5.B16, V8.B16, V2.B16
+	WORD $0x6ea2e745 // fcmgt v5.4s, v26.4s, v2.4s
+	VBIF V5.B16, V26.B16, V2.B16
+	WORD $0x6ea2e485 // fcmgt v5.4s, v4.4s, v2.4s
+	WORD $0x6e3cdc68 // fmul v8.4s, v3.4s, v28.4s
+	WORD $0x6e3cdc18 // fmul v24.4s, v0.4s, v28.4s
+	VBIT V5.B16, V4.B16, V2.B16
+	FMOVQ 320(R2), F4
+	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
+	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
+	FMOVQ 1536(R2), F5
+	WORD $0x6ea2e4ba // fcmgt v26.4s, v5.4s, v2.4s
+	WORD $0x6e34dd5c // fmul v28.4s, v10.4s, v20.4s
+	VBIF V26.B16, V2.B16, V5.B16
+	WORD $0x6e34dc34 // fmul v20.4s, v1.4s, v20.4s
+	WORD $0x6ea6e53a // fcmgt v26.4s, v9.4s, v6.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6ea0e468 // fcmgt v8.4s, v3.4s, v0.4s
+	VBIT V8.B16, V3.B16, V0.B16
 	FMOVQ 496(R2), F3
 	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	WORD $0x4e39d629 // fadd v9.4s, v17.4s, v25.4s
-	WORD $0x4ebcd771 // fsub v17.4s, v27.4s, v28.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e26fc46 // fdiv v6.4s, v2.4s, v6.4s
-	WORD $0x6ea8e488 // fcmgt v8.4s, v4.4s, v8.4s
-	WORD $0x6ea3e413 // fcmgt v19.4s, v0.4s, v3.4s
-	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
-	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
-	FMOVQ 2816(R1), F20
-	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
-	WORD $0x4eb7d631 // fsub v17.4s, v17.4s, v23.4s
-	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
-	VBIF V19.B16, V3.B16, V0.B16
-	WORD $0x4e681c83 // bic v3.16b, v4.16b, v8.16b
-	WORD $0x4eadd4e4 // fsub v4.4s, v7.4s, v13.4s
-	WORD $0x4eb0d527 // fsub v7.4s, v9.4s, v16.4s
+	WORD $0x4e38d648 // fadd v8.4s, v18.4s, v24.4s
+	WORD $0x4eabd78b // fsub v11.4s, v28.4s, v11.4s
+	WORD $0x4e3bd692 // fadd v18.4s, v20.4s, v27.4s
+	WORD $0x6e25fc45 // fdiv v5.4s, v2.4s, v5.4s
+	WORD $0x6ea3e414 // fcmgt v20.4s, v0.4s, v3.4s
+	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	WORD $0x6ea9e4c9 // fcmgt v9.4s, v6.4s, v9.4s
+	FMOVQ 2816(R1), F17
+	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
+	WORD $0x4eb9d56b // fsub v11.4s, v11.4s, v25.4s
+	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
+	VBIF V20.B16, V3.B16, V0.B16
+	WORD $0x4eb7d4e3 // fsub v3.4s, v7.4s, v23.4s
+	WORD $0x4eb3d507 // fsub v7.4s, v8.4s, v19.4s
+	WORD $0x4e691cc6 // bic v6.16b, v6.16b, v9.16b
 	FMOVQ 2432(R1), F8
 	WORD $0x6ea8e409 // fcmgt v9.4s, v0.4s, v8.4s
-	FMOVQ 2496(R1), F13
-	WORD $0x6eade410 // fcmgt v16.4s, v0.4s, v13.4s
-	FMOVQ 464(R2), F18
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
+	FMOVQ 2496(R1), F17
+	WORD $0x6eb1e412 // fcmgt v18.4s, v0.4s, v17.4s
+	FMOVQ 464(R2), F19
+	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
+	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
 	FMOVQ F2, 1920(R1) // c.Geometry.Life
 	VBSL V0.B16, V8.B16, V9.B16
-	VBIT V16.B16, V13.B16, V0.B16
-	WORD $0x6e24de44 // fmul v4.4s, v18.4s, v4.4s
-	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
-	FMOVQ 1600(R2), F16
-	WORD $0x6e31de12 // fmul v18.4s, v16.4s, v17.4s
-	WORD $0x6e2ede13 // fmul v19.4s, v16.4s, v14.4s
-	FMOVQ 944(R2), F20
-	WORD $0x6e31de91 // fmul v17.4s, v20.4s, v17.4s
-	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
+	VBIT V18.B16, V17.B16, V0.B16
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	WORD $0x6e27de67 // fmul v7.4s, v19.4s, v7.4s
+	FMOVQ 1600(R2), F18
+	WORD $0x6e2bde53 // fmul v19.4s, v18.4s, v11.4s
+	WORD $0x6e2dde54 // fmul v20.4s, v18.4s, v13.4s
+	FMOVQ 944(R2), F22
+	WORD $0x6e2bdecb // fmul v11.4s, v22.4s, v11.4s
+	WORD $0x6e2ddecd // fmul v13.4s, v22.4s, v13.4s
 	FMOVQ 640(R2), F23
-	WORD $0x6e24dee4 // fmul v4.4s, v23.4s, v4.4s
+	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
 	FMOVQ 576(R2), F23
 	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
-	WORD $0x4eb2d56b // fsub v11.4s, v11.4s, v18.4s
-	FMOVQ 1696(R2), F18
-	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
-	FMOVQ 976(R2), F19
-	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
-	FMOVQ 1584(R2), F19
-	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
-	FMOVQ 880(R2), F19
-	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
-	WORD $0x4e27d6a7 // fadd v7.4s, v21.4s, v7.4s
-	WORD $0x4eabd633 // fsub v19.4s, v17.4s, v11.4s
-	WORD $0x4eb2d5d5 // fsub v21.4s, v14.4s, v18.4s
-	WORD $0x4e241cb7 // and v23.16b, v5.16b, v4.16b
-	WORD $0x4e271cb8 // and v24.16b, v5.16b, v7.16b
+	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
+	FMOVQ 1696(R2), F21
+	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
+	FMOVQ 976(R2), F21
+	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
+	FMOVQ 1584(R2), F21
+	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
+	FMOVQ 880(R2), F21
+	WORD $0x4ea3d6a3 // fsub v3.4s, v21.4s, v3.4s
+	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
+	WORD $0x4eb3d56f // fsub v15.4s, v11.4s, v19.4s
+	WORD $0x4eb4d5b5 // fsub v21.4s, v13.4s, v20.4s
+	WORD $0x4e231c97 // and v23.16b, v4.16b, v3.16b
+	WORD $0x4e271c98 // and v24.16b, v4.16b, v7.16b
 	WORD $0x6e29dee9 // fmul v9.4s, v23.4s, v9.4s
 	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
-	FMOVQ F6, 1984(R1) // c.Geometry.Grip
+	FMOVQ F5, 1984(R1) // c.Geometry.Chafe
 	WORD $0x6e35dd59 // fmul v25.4s, v10.4s, v21.4s
-	WORD $0x6e33dc3b // fmul v27.4s, v1.4s, v19.4s
+	WORD $0x6e2fdc3b // fmul v27.4s, v1.4s, v15.4s
 	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
-	WORD $0x6e38ddad // fmul v13.4s, v13.4s, v24.4s
-	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
+	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
 	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
-	WORD $0x6ea0e533 // fcmgt v19.4s, v9.4s, v0.4s
+	WORD $0x6ea0e52f // fcmgt v15.4s, v9.4s, v0.4s
 	WORD $0x4ebbd735 // fsub v21.4s, v25.4s, v27.4s
-	WORD $0x4e923977 // zip1 v23.4s, v11.4s, v18.4s
-	WORD $0x4e903898 // zip1 v24.4s, v4.4s, v16.4s
-	WORD $0x4e92796b // zip2 v11.4s, v11.4s, v18.4s
-	WORD $0x4e907884 // zip2 v4.4s, v4.4s, v16.4s
-	WORD $0x4e8e3a30 // zip1 v16.4s, v17.4s, v14.4s
-	WORD $0x4e9438f2 // zip1 v18.4s, v7.4s, v20.4s
-	WORD $0x4e8e7a2e // zip2 v14.4s, v17.4s, v14.4s
-	WORD $0x4e9478e7 // zip2 v7.4s, v7.4s, v20.4s
-	VBIT V19.B16, V9.B16, V0.B16
+	WORD $0x4e943a77 // zip1 v23.4s, v19.4s, v20.4s
+	WORD $0x4e923878 // zip1 v24.4s, v3.4s, v18.4s
+	WORD $0x4e947a73 // zip2 v19.4s, v19.4s, v20.4s
+	WORD $0x4e927863 // zip2 v3.4s, v3.4s, v18.4s
+	WORD $0x4e8d3972 // zip1 v18.4s, v11.4s, v13.4s
+	WORD $0x4e9638f4 // zip1 v20.4s, v7.4s, v22.4s
+	WORD $0x4e8d796b // zip2 v11.4s, v11.4s, v13.4s
+	WORD $0x4e9678e7 // zip2 v7.4s, v7.4s, v22.4s
+	VBIT V15.B16, V9.B16, V0.B16
 	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
 	WORD $0x4ed83ae9 // zip1 v9.2d, v23.2d, v24.2d
 	WORD $0x4ed87aea // zip2 v10.2d, v23.2d, v24.2d
-	WORD $0x4ec43971 // zip1 v17.2d, v11.2d, v4.2d
-	WORD $0x4ec47964 // zip2 v4.2d, v11.2d, v4.2d
-	WORD $0x4ed23a0b // zip1 v11.2d, v16.2d, v18.2d
-	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
-	WORD $0x4ec739d2 // zip1 v18.2d, v14.2d, v7.2d
-	WORD $0x4ec779c7 // zip2 v7.2d, v14.2d, v7.2d
-	WORD $0x4e351ca5 // and v5.16b, v5.16b, v21.16b
+	WORD $0x4ec33a6d // zip1 v13.2d, v19.2d, v3.2d
+	WORD $0x4ec37a63 // zip2 v3.2d, v19.2d, v3.2d
+	WORD $0x4ed43a4f // zip1 v15.2d, v18.2d, v20.2d
+	WORD $0x4ed47a52 // zip2 v18.2d, v18.2d, v20.2d
+	WORD $0x4ec73973 // zip1 v19.2d, v11.2d, v7.2d
+	WORD $0x4ec77967 // zip2 v7.2d, v11.2d, v7.2d
+	WORD $0x4e351c84 // and v4.16b, v4.16b, v21.16b
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F9, 0(R6)
@@ -16132,27 +16147,27 @@ lanes:
 	WORD $0x6e211d21 // eor v1.16b, v9.16b, v1.16b
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F17, 0(R6)
+	FMOVQ F13, 0(R6)
 	FMOVQ 240(R2), F9
 	WORD $0x6ea9e429 // fcmgt v9.4s, v1.4s, v9.4s
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
-	WORD $0x4e7a1c24 // bic v4.16b, v1.16b, v26.16b
+	FMOVQ F3, 0(R6)
+	WORD $0x4e7a1c23 // bic v3.16b, v1.16b, v26.16b
 	MOVWU 1024(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F11, 0(R6)
+	FMOVQ F15, 0(R6)
 	FMOVQ 112(R2), F10
-	VBIT V15.B16, V10.B16, V6.B16
+	VBIT V14.B16, V10.B16, V5.B16
 	MOVWU 1028(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F16, 0(R6)
+	FMOVQ F18, 0(R6)
 	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
 	MOVWU 1032(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F18, 0(R6)
-	WORD $0x6eace6c9 // fcmgt v9.4s, v22.4s, v12.4s
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	FMOVQ F19, 0(R6)
+	WORD $0x6eace609 // fcmgt v9.4s, v16.4s, v12.4s
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
 	MOVWU 1036(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F7, 0(R6)
@@ -16163,33 +16178,33 @@ lanes:
 	MOVWU 56(R0), R7
 	ORR R6, R7
 	MOVW R7, 56(R0) // c.Racing
-	WORD $0x4e28d4a6 // fadd v6.4s, v5.4s, v8.4s
-	WORD $0x6ea0e4a7 // fcmgt v7.4s, v5.4s, v0.4s
-	VBIT V7.B16, V5.B16, V0.B16
-	WORD $0x4e2dd4c5 // fadd v5.4s, v6.4s, v13.4s
-	WORD $0x6ea4e406 // fcmgt v6.4s, v0.4s, v4.4s
-	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	VBIF V6.B16, V4.B16, V0.B16
-	FMOVQ 400(R2), F4
-	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
-	FMOVQ 192(R2), F4
-	WORD $0x6e20dc85 // fmul v5.4s, v4.4s, v0.4s
-	FMOVQ 512(R2), F6
-	WORD $0x6e26dc07 // fmul v7.4s, v0.4s, v6.4s
+	WORD $0x4e28d485 // fadd v5.4s, v4.4s, v8.4s
+	WORD $0x6ea0e487 // fcmgt v7.4s, v4.4s, v0.4s
+	VBIT V7.B16, V4.B16, V0.B16
+	WORD $0x4e31d4a4 // fadd v4.4s, v5.4s, v17.4s
+	WORD $0x6ea3e405 // fcmgt v5.4s, v0.4s, v3.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	VBIF V5.B16, V3.B16, V0.B16
+	FMOVQ 400(R2), F3
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	FMOVQ 192(R2), F3
+	WORD $0x6e20dc64 // fmul v4.4s, v3.4s, v0.4s
+	FMOVQ 512(R2), F5
+	WORD $0x6e25dc07 // fmul v7.4s, v0.4s, v5.4s
 	FMOVQ 528(R2), F8
 	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
-	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
-	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
 	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	WORD $0x6ea2e4a5 // fcmgt v5.4s, v5.4s, v2.4s
+	WORD $0x6ea2e484 // fcmgt v4.4s, v4.4s, v2.4s
 	WORD $0x6ea2e4e7 // fcmgt v7.4s, v7.4s, v2.4s
 	WORD $0x6ea2e400 // fcmgt v0.4s, v0.4s, v2.4s
-	WORD $0x6ea3e482 // fcmgt v2.4s, v4.4s, v3.4s
-	WORD $0x6ea3e4c4 // fcmgt v4.4s, v6.4s, v3.4s
-	WORD $0x6ea3e421 // fcmgt v1.4s, v1.4s, v3.4s
-	WORD $0x4e221ca2 // and v2.16b, v5.16b, v2.16b
-	WORD $0x4e241ce3 // and v3.16b, v7.16b, v4.16b
+	WORD $0x6ea6e462 // fcmgt v2.4s, v3.4s, v6.4s
+	WORD $0x6ea6e4a3 // fcmgt v3.4s, v5.4s, v6.4s
+	WORD $0x6ea6e421 // fcmgt v1.4s, v1.4s, v6.4s
+	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
+	WORD $0x4e231ce3 // and v3.16b, v7.16b, v3.16b
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31

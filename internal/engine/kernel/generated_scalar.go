@@ -1009,143 +1009,143 @@ func collideBoxesScalar(batches []ManifoldBatch, p *Pass) {
 			if v334 {
 				v353 = v0
 			}
-			v354 := float32(v234 * v239)
-			v355 := float32(v235 * v238)
-			v356 := v354 - v355
-			v357 := float32(v234 * v238)
-			v358 := float32(v235 * v239)
-			v359 := v357 + v358
-			v360 := float32(v234 * v241)
-			v361 := float32(v235 * v240)
-			v362 := v360 - v361
-			v363 := float32(v234 * v240)
-			v364 := float32(v235 * v241)
-			v365 := v363 + v364
-			v366 := c.RadiusA[i]
-			v367 := c.RadiusB[i]
-			v368 := v366 + v367
-			v369 := v347 + v356
-			v370 := v236 + v359
-			v371 := v284 + v356
-			v372 := v348 - v250
-			v373 := v349 - v253
-			v374 := v362 + v372
-			v375 := v365 + v373
-			v376 := v284 - v250
-			v377 := v294 - v253
-			v378 := v362 + v376
-			v379 := v365 + v377
-			v380 := float32(v345 * v370)
-			v381 := float32(v346 * v369)
-			v382 := v380 - v381
-			v383 := float32(v345 * v375)
-			v384 := float32(v346 * v374)
-			v385 := v383 - v384
-			v386 := v348 - v347
-			v387 := v349 - v236
-			v388 := float32(v345 * v386)
-			v389 := float32(v346 * v387)
-			v390 := v388 + v389
-			v391 := v390 - v368
-			v392 := float32(v346 * v371)
-			v393 := v380 - v392
-			v394 := float32(v345 * v379)
-			v395 := float32(v346 * v378)
-			v396 := v394 - v395
-			v397 := v294 - v236
-			v398 := v397 - v368
-			v399 := v398 < v391
-			v400 := v369
-			if v399 {
-				v400 = v371
+			v354 := v299
+			if v334 {
+				v354 = v0
 			}
-			v401 := v374
-			if v399 {
-				v401 = v378
+			v355 := float32(v234 * v239)
+			v356 := float32(v235 * v238)
+			v357 := v355 - v356
+			v358 := float32(v234 * v238)
+			v359 := float32(v235 * v239)
+			v360 := v358 + v359
+			v361 := float32(v234 * v241)
+			v362 := float32(v235 * v240)
+			v363 := v361 - v362
+			v364 := float32(v234 * v240)
+			v365 := float32(v235 * v241)
+			v366 := v364 + v365
+			v367 := c.RadiusA[i]
+			v368 := c.RadiusB[i]
+			v369 := v367 + v368
+			v370 := v347 + v357
+			v371 := v236 + v360
+			v372 := v284 + v357
+			v373 := v348 - v250
+			v374 := v349 - v253
+			v375 := v363 + v373
+			v376 := v366 + v374
+			v377 := v284 - v250
+			v378 := v294 - v253
+			v379 := v363 + v377
+			v380 := v366 + v378
+			v381 := float32(v345 * v371)
+			v382 := float32(v346 * v370)
+			v383 := v381 - v382
+			v384 := float32(v345 * v376)
+			v385 := float32(v346 * v375)
+			v386 := v384 - v385
+			v387 := v348 - v347
+			v388 := v349 - v236
+			v389 := float32(v345 * v387)
+			v390 := float32(v346 * v388)
+			v391 := v389 + v390
+			v392 := v391 - v369
+			v393 := float32(v346 * v372)
+			v394 := v381 - v393
+			v395 := float32(v345 * v380)
+			v396 := float32(v346 * v379)
+			v397 := v395 - v396
+			v398 := v294 - v236
+			v399 := v398 - v369
+			v400 := v399 < v392
+			v401 := v370
+			if v400 {
+				v401 = v372
 			}
 			v402 := v375
-			if v399 {
+			if v400 {
 				v402 = v379
 			}
-			v403 := v393
-			if v352 {
-				v403 = v382
+			v403 := v376
+			if v400 {
+				v403 = v380
 			}
-			v404 := v396
+			v404 := v394
 			if v352 {
-				v404 = v385
+				v404 = v383
 			}
-			v405 := v398
+			v405 := v397
 			if v352 {
-				v405 = v391
+				v405 = v386
 			}
-			v406 := v400
+			v406 := v399
 			if v352 {
-				v406 = v369
+				v406 = v392
 			}
 			v407 := v401
 			if v352 {
-				v407 = v374
+				v407 = v370
 			}
 			v408 := v402
 			if v352 {
 				v408 = v375
 			}
-			v409 := float32(v234 * v346)
-			v410 := float32(v235 * v345)
-			v411 := v409 - v410
-			v412 := float32(v235 * v346)
-			v413 := float32(v234 * v345)
-			v414 := v412 + v413
-			v415 := float32(v345 * v406)
-			v416 := float32(v346 * v370)
-			v417 := v415 + v416
-			v418 := float32(v345 * v407)
-			v419 := float32(v346 * v408)
-			v420 := v418 + v419
-			v421 := float32(v14 * v411)
-			v422 := float32(v14 * v414)
-			v423 := -v420
-			v424 := -v417
-			v425 := -v404
-			v426 := -v403
-			v427 := -v385
-			v428 := -v382
-			v429 := v411
-			if v233 {
-				v429 = v421
+			v409 := v403
+			if v352 {
+				v409 = v376
 			}
-			v430 := v414
+			v410 := float32(v234 * v346)
+			v411 := float32(v235 * v345)
+			v412 := v410 - v411
+			v413 := float32(v235 * v346)
+			v414 := float32(v234 * v345)
+			v415 := v413 + v414
+			v416 := float32(v345 * v407)
+			v417 := float32(v346 * v371)
+			v418 := v416 + v417
+			v419 := float32(v345 * v408)
+			v420 := float32(v346 * v409)
+			v421 := v419 + v420
+			v422 := float32(v14 * v412)
+			v423 := float32(v14 * v415)
+			v424 := -v421
+			v425 := -v418
+			v426 := -v405
+			v427 := -v404
+			v428 := -v386
+			v429 := -v383
+			v430 := v412
 			if v233 {
 				v430 = v422
 			}
-			v431 := v417
+			v431 := v415
 			if v233 {
 				v431 = v423
 			}
-			v432 := v420
+			v432 := v418
 			if v233 {
 				v432 = v424
 			}
-			v433 := v299
+			v433 := v421
 			if v233 {
-				v433 = v297
+				v433 = v425
 			}
-			v434 := v382
+			v434 := v354
 			if v233 {
-				v434 = v425
+				v434 = v297
 			}
-			v435 := v385
+			v435 := v383
 			if v233 {
 				v435 = v426
 			}
-			v436 := v391
+			v436 := v386
 			if v233 {
-				v436 = v405
+				v436 = v427
 			}
-			v437 := v403
+			v437 := v392
 			if v233 {
-				v437 = v427
+				v437 = v406
 			}
 			v438 := v404
 			if v233 {
@@ -1153,421 +1153,426 @@ func collideBoxesScalar(batches []ManifoldBatch, p *Pass) {
 			}
 			v439 := v405
 			if v233 {
-				v439 = v391
+				v439 = v429
 			}
-			v440 := v439
+			v440 := v406
+			if v233 {
+				v440 = v392
+			}
+			v441 := v440
 			if v352 {
-				v440 = v17
+				v441 = v17
 			}
-			v441 := v366 + v431
-			v442 := v432 - v367
-			v443 := v0 < v368
-			v444 := !v443
-			v445 := v304 && v444
-			v446 := r3.Motion.VX
-			v447 := r0.Motion.VX
-			v448 := v446 - v447
-			v449 := r3.Motion.VY
-			v450 := r0.Motion.VY
-			v451 := v449 - v450
-			v452 := c.Contacts.PN[i]
-			v453 := c.Geometry.A1[i]
-			v454 := float32(v452 * v453)
-			v455 := c.Contacts.PT[i]
-			v456 := c.Geometry.AT[i]
-			v457 := float32(v455 * v456)
-			v458 := v454 + v457
-			v459 := c.Geometry.B1[i]
-			v460 := float32(v452 * v459)
-			v461 := c.Geometry.BT[i]
-			v462 := float32(v455 * v461)
-			v463 := v460 + v462
-			v464 := c.P2[i]
-			v465 := v452 + v464
-			v466 := c.Geometry.A2[i]
-			v467 := float32(v464 * v466)
-			v468 := v458 + v467
-			v469 := c.Geometry.B2[i]
-			v470 := float32(v464 * v469)
-			v471 := v463 + v470
-			v472 := c.Geometry.NX[i]
-			v473 := float32(v465 * v472)
-			v474 := c.Geometry.NY[i]
-			v475 := float32(v455 * v474)
-			v476 := v473 - v475
-			v477 := float32(v465 * v474)
-			v478 := float32(v455 * v472)
-			v479 := v477 + v478
-			v480 := v440
-			if v436 < v440 {
-				v480 = v436
+			v442 := v367 + v432
+			v443 := v433 - v368
+			v444 := v0 < v369
+			v445 := !v444
+			v446 := v304 && v445
+			v447 := r3.Motion.VX
+			v448 := r0.Motion.VX
+			v449 := v447 - v448
+			v450 := r3.Motion.VY
+			v451 := r0.Motion.VY
+			v452 := v450 - v451
+			v453 := c.Contacts.PN[i]
+			v454 := c.Geometry.A1[i]
+			v455 := float32(v453 * v454)
+			v456 := c.Contacts.PT[i]
+			v457 := c.Geometry.AT[i]
+			v458 := float32(v456 * v457)
+			v459 := v455 + v458
+			v460 := c.Geometry.B1[i]
+			v461 := float32(v453 * v460)
+			v462 := c.Geometry.BT[i]
+			v463 := float32(v456 * v462)
+			v464 := v461 + v463
+			v465 := c.P2[i]
+			v466 := v453 + v465
+			v467 := c.Geometry.A2[i]
+			v468 := float32(v465 * v467)
+			v469 := v459 + v468
+			v470 := c.Geometry.B2[i]
+			v471 := float32(v465 * v470)
+			v472 := v464 + v471
+			v473 := c.Geometry.NX[i]
+			v474 := float32(v466 * v473)
+			v475 := c.Geometry.NY[i]
+			v476 := float32(v456 * v475)
+			v477 := v474 - v476
+			v478 := float32(v466 * v475)
+			v479 := float32(v456 * v473)
+			v480 := v478 + v479
+			v481 := v441
+			if v437 < v441 {
+				v481 = v437
 			}
-			v481 := float32(v275 * v18)
-			v482 := float32(v481 * v19)
-			v483 := float32(v429 * v448)
-			v484 := float32(v430 * v451)
-			v485 := v483 + v484
-			v486 := float32(v429 * v451)
-			v487 := float32(v430 * v448)
-			v488 := v486 - v487
-			v489 := math.Float32frombits(math.Float32bits(v488) &^ (1 << 31))
-			v490 := float32(v480 * v489)
-			v491 := -v485
-			v492 := float32(v275 * v20)
-			v493 := v492
-			if v353 > v492 {
-				v493 = v353
+			v482 := float32(v275 * v18)
+			v483 := float32(v482 * v19)
+			v484 := float32(v430 * v449)
+			v485 := float32(v431 * v452)
+			v486 := v484 + v485
+			v487 := float32(v430 * v452)
+			v488 := float32(v431 * v449)
+			v489 := v487 - v488
+			v490 := math.Float32frombits(math.Float32bits(v489) &^ (1 << 31))
+			v491 := float32(v481 * v490)
+			v492 := -v486
+			v493 := float32(v275 * v20)
+			v494 := v493
+			if v353 > v493 {
+				v494 = v353
 			}
-			v494 := float32(v491 * v493)
-			v495 := v494 < v490
-			v496 := float32(v448 * v448)
-			v497 := float32(v451 * v451)
-			v498 := v496 + v497
-			v499 := float32(v482 * v482)
-			v500 := v499 < v498
-			v501 := v0 < v480
-			v502 := v500 && v501
-			v503 := float32(v485 * v21)
-			v504 := v480 + v503
-			v505 := v504 < v0
-			v506 := v502 && v505
-			v507 := v495 && v506
-			v508 := v436
-			if v445 {
-				v508 = v17
-			}
-			v509 := v440
-			if v445 {
+			v495 := float32(v492 * v494)
+			v496 := v495 < v491
+			v497 := float32(v449 * v449)
+			v498 := float32(v452 * v452)
+			v499 := v497 + v498
+			v500 := float32(v483 * v483)
+			v501 := v500 < v499
+			v502 := v0 < v481
+			v503 := v501 && v502
+			v504 := float32(v486 * v21)
+			v505 := v481 + v504
+			v506 := v505 < v0
+			v507 := v503 && v506
+			v508 := v496 && v507
+			v509 := v437
+			if v446 {
 				v509 = v17
 			}
-			v510 := v480
-			if v445 {
+			v510 := v441
+			if v446 {
 				v510 = v17
 			}
-			v511 := c.SwingA[i]
-			v512 := v511 - v441
-			v513 := v366 + v512
-			v514 := r0.Motion.Spin
-			v515 := math.Float32frombits(math.Float32bits(v514) &^ (1 << 31))
-			v516 := float32(v21 * v515)
-			v517 := float32(v511 * v516)
-			v518 := v517
-			if v513 < v517 {
-				v518 = v513
+			v511 := v481
+			if v446 {
+				v511 = v17
 			}
-			v519 := c.SwingB[i]
-			v520 := v442 + v519
-			v521 := v367 + v520
-			v522 := r3.Motion.Spin
-			v523 := math.Float32frombits(math.Float32bits(v522) &^ (1 << 31))
-			v524 := float32(v21 * v523)
-			v525 := float32(v519 * v524)
-			v526 := v525
-			if v521 < v525 {
-				v526 = v521
+			v512 := c.SwingA[i]
+			v513 := v512 - v442
+			v514 := v367 + v513
+			v515 := r0.Motion.Spin
+			v516 := math.Float32frombits(math.Float32bits(v515) &^ (1 << 31))
+			v517 := float32(v21 * v516)
+			v518 := float32(v512 * v517)
+			v519 := v518
+			if v514 < v518 {
+				v519 = v514
 			}
-			v527 := v0
-			if v518 > v0 {
-				v527 = v518
+			v520 := c.SwingB[i]
+			v521 := v443 + v520
+			v522 := v368 + v521
+			v523 := r3.Motion.Spin
+			v524 := math.Float32frombits(math.Float32bits(v523) &^ (1 << 31))
+			v525 := float32(v21 * v524)
+			v526 := float32(v520 * v525)
+			v527 := v526
+			if v522 < v526 {
+				v527 = v522
 			}
-			v528 := v510 - v527
-			v529 := v0
-			if v526 > v0 {
-				v529 = v526
+			v528 := v0
+			if v519 > v0 {
+				v528 = v519
 			}
-			v530 := v528 - v529
-			v531 := float32(v514 * v434)
-			v532 := float32(v522 * v435)
-			v533 := v531 - v532
-			v534 := float32(v21 * v533)
-			v535 := v530 + v534
-			v536 := v535 - v508
-			v537 := v0
-			if v536 > v0 {
-				v537 = v536
+			v529 := v511 - v528
+			v530 := v0
+			if v527 > v0 {
+				v530 = v527
 			}
-			v538 := v0 < v530
-			v539 := v0
-			if v538 {
-				v539 = v537
+			v531 := v529 - v530
+			v532 := float32(v515 * v435)
+			v533 := float32(v523 * v436)
+			v534 := v532 - v533
+			v535 := float32(v21 * v534)
+			v536 := v531 + v535
+			v537 := v536 - v509
+			v538 := v0
+			if v537 > v0 {
+				v538 = v537
 			}
-			v540 := v508 + v539
-			v541 := float32(v142 * v429)
-			v542 := float32(v145 * v430)
-			v543 := v541 + v542
-			v544 := v0 + v543
-			v545 := float32(v85 * v435)
-			v546 := float32(v30 * v434)
-			v547 := v545 - v546
-			v548 := v544 + v547
-			v549 := r0.Motion.InvMass
-			v550 := r3.Motion.InvMass
-			v551 := v549 + v550
-			v552 := v540 - v548
-			v553 := float32(v514 * v437)
-			v554 := float32(v522 * v438)
-			v555 := v553 - v554
-			v556 := float32(v21 * v555)
-			v557 := v530 + v556
-			v558 := v557 - v509
-			v559 := v0
-			if v558 > v0 {
-				v559 = v558
+			v539 := v0 < v531
+			v540 := v0
+			if v539 {
+				v540 = v538
 			}
+			v541 := v509 + v540
+			v542 := float32(v142 * v430)
+			v543 := float32(v145 * v431)
+			v544 := v542 + v543
+			v545 := v0 + v544
+			v546 := float32(v85 * v436)
+			v547 := float32(v30 * v435)
+			v548 := v546 - v547
+			v549 := v545 + v548
+			v550 := r0.Motion.InvMass
+			v551 := r3.Motion.InvMass
+			v552 := v550 + v551
+			v553 := v541 - v549
+			v554 := float32(v515 * v438)
+			v555 := float32(v523 * v439)
+			v556 := v554 - v555
+			v557 := float32(v21 * v556)
+			v558 := v531 + v557
+			v559 := v558 - v510
 			v560 := v0
-			if v538 {
+			if v559 > v0 {
 				v560 = v559
 			}
-			v561 := v509 + v560
-			v562 := float32(v85 * v438)
-			v563 := float32(v30 * v437)
-			v564 := v562 - v563
-			v565 := v544 + v564
-			v566 := v561 - v565
-			v567 := v539 + v560
-			v568 := v0 < v551
-			v569 := v0
-			if v508 > v0 {
-				v569 = v508
+			v561 := v0
+			if v539 {
+				v561 = v560
 			}
-			v570 := float32(v275 * v22)
-			v571 := v569 + v570
-			v572 := v571 < v509
-			v573 := v568 && v572
-			v574 := v0
+			v562 := v510 + v561
+			v563 := float32(v85 * v439)
+			v564 := float32(v30 * v438)
+			v565 := v563 - v564
+			v566 := v545 + v565
+			v567 := v562 - v566
+			v568 := v540 + v561
+			v569 := v0 < v552
+			v570 := v0
 			if v509 > v0 {
-				v574 = v509
+				v570 = v509
 			}
-			v575 := v570 + v574
-			v576 := v575 < v508
-			v577 := v568 && v576
-			v578 := v452
-			if v577 {
-				v578 = v0
+			v571 := float32(v275 * v22)
+			v572 := v570 + v571
+			v573 := v572 < v510
+			v574 := v569 && v573
+			v575 := v0
+			if v510 > v0 {
+				v575 = v510
 			}
-			v579 := v464
-			if v577 {
-				v579 = v465
+			v576 := v571 + v575
+			v577 := v576 < v509
+			v578 := v569 && v577
+			v579 := v453
+			if v578 {
+				v579 = v0
 			}
-			v580 := v578
-			if v573 {
-				v580 = v465
+			v580 := v465
+			if v578 {
+				v580 = v466
 			}
 			v581 := v579
-			if v573 {
-				v581 = v0
+			if v574 {
+				v581 = v466
 			}
-			v582 := c.Core[i]
-			v583 := float32(v23 * v582)
-			v584 := v583 < v567
-			v585 := v366 + v511
-			v586 := v367 + v519
-			v587 := v586
-			if v585 < v586 {
-				v587 = v585
+			v582 := v580
+			if v574 {
+				v582 = v0
 			}
-			v588 := v0
+			v583 := c.Core[i]
+			v584 := float32(v23 * v583)
+			v585 := v584 < v568
+			v586 := v367 + v512
+			v587 := v368 + v520
+			v588 := v587
+			if v586 < v587 {
+				v588 = v586
+			}
+			v589 := v0
 			if v353 > v0 {
-				v588 = v353
+				v589 = v353
 			}
-			v589 := float32(v368 * v23)
-			v590 := v588 + v589
-			v591 := v368
-			if v587 > v368 {
-				v591 = v587
+			v590 := float32(v369 * v23)
+			v591 := v589 + v590
+			v592 := v369
+			if v588 > v369 {
+				v592 = v588
 			}
-			v592 := float32(v23 * v591)
-			v593 := v592
-			if v590 < v592 {
-				v593 = v590
+			v593 := float32(v23 * v592)
+			v594 := v593
+			if v591 < v593 {
+				v594 = v591
 			}
-			v594 := float32(v275 * v23)
-			v595 := float32(v275 * v24)
-			v596 := v595
-			if v593 < v595 {
-				v596 = v593
-			}
+			v595 := float32(v275 * v23)
+			v596 := float32(v275 * v24)
 			v597 := v596
-			if v594 > v596 {
+			if v594 < v596 {
 				v597 = v594
 			}
-			v598 := r4.Fixed
-			v599 := float32(v598 * v433)
-			v600 := v597
-			if v599 > v597 {
-				v600 = v599
+			v598 := v597
+			if v595 > v597 {
+				v598 = v595
 			}
-			v601 := float32(v597 / v600)
-			v602 := float32(v145 * v429)
-			v603 := float32(v142 * v430)
-			v604 := v602 - v603
-			v605 := float32(v434 * v580)
-			v606 := float32(v441 * v455)
-			v607 := v605 + v606
-			v608 := float32(v435 * v580)
-			v609 := float32(v442 * v455)
-			v610 := v608 + v609
-			v611 := v580 + v581
-			v612 := float32(v437 * v581)
-			v613 := v607 + v612
-			v614 := float32(v438 * v581)
-			v615 := v610 + v614
-			v616 := float32(v429 * v611)
-			v617 := float32(v430 * v455)
-			v618 := v616 - v617
-			v619 := float32(v430 * v611)
-			v620 := float32(v429 * v455)
-			v621 := v619 + v620
-			v622 := v618 - v476
-			v623 := v621 - v479
-			v624 := float32(v622 * v25)
-			v625 := float32(v623 * v25)
-			v626 := v613 - v468
-			v627 := float32(v25 * v626)
-			v628 := v615 - v471
+			v599 := float32(v9 * v434)
+			v600 := r4.Fixed
+			v601 := float32(v600 * v599)
+			v602 := v598
+			if v601 > v598 {
+				v602 = v601
+			}
+			v603 := float32(v598 / v602)
+			v604 := float32(v145 * v430)
+			v605 := float32(v142 * v431)
+			v606 := v604 - v605
+			v607 := float32(v435 * v581)
+			v608 := float32(v442 * v456)
+			v609 := v607 + v608
+			v610 := float32(v436 * v581)
+			v611 := float32(v443 * v456)
+			v612 := v610 + v611
+			v613 := v581 + v582
+			v614 := float32(v438 * v582)
+			v615 := v609 + v614
+			v616 := float32(v439 * v582)
+			v617 := v612 + v616
+			v618 := float32(v430 * v613)
+			v619 := float32(v431 * v456)
+			v620 := v618 - v619
+			v621 := float32(v431 * v613)
+			v622 := float32(v430 * v456)
+			v623 := v621 + v622
+			v624 := v620 - v477
+			v625 := v623 - v480
+			v626 := float32(v624 * v25)
+			v627 := float32(v625 * v25)
+			v628 := v615 - v469
 			v629 := float32(v25 * v628)
-			v630 := float32(v549 * v624)
-			v631 := v447 - v630
-			v632 := float32(v549 * v625)
-			v633 := v450 - v632
-			v634 := float32(v550 * v624)
-			v635 := v446 + v634
-			v636 := float32(v550 * v625)
-			v637 := v449 + v636
-			v638 := r0.Place.InvInertia
-			v639 := float32(v638 * v627)
-			v640 := v514 - v639
-			v641 := r3.Place.InvInertia
-			v642 := float32(v641 * v629)
-			v643 := v522 + v642
-			v644 := v635 - v631
-			v645 := v637 - v633
-			v646 := v26 < v552
-			v647 := v601
-			if v646 {
-				v647 = v5
+			v630 := v617 - v472
+			v631 := float32(v25 * v630)
+			v632 := float32(v550 * v626)
+			v633 := v448 - v632
+			v634 := float32(v550 * v627)
+			v635 := v451 - v634
+			v636 := float32(v551 * v626)
+			v637 := v447 + v636
+			v638 := float32(v551 * v627)
+			v639 := v450 + v638
+			v640 := r0.Place.InvInertia
+			v641 := float32(v640 * v629)
+			v642 := v515 - v641
+			v643 := r3.Place.InvInertia
+			v644 := float32(v643 * v631)
+			v645 := v523 + v644
+			v646 := v637 - v633
+			v647 := v639 - v635
+			v648 := v26 < v553
+			v649 := v603
+			if v648 {
+				v649 = v5
 			}
-			v648 := float32(v429 * v645)
-			v649 := float32(v430 * v644)
-			v650 := v648 - v649
-			v651 := math.Float32frombits(math.Float32bits(v650) &^ (1 << 31))
-			v652 := float32(v647 * v651)
-			v653 := math.Float32frombits(math.Float32bits(v640) &^ (1 << 31))
-			v654 := math.Float32frombits(math.Float32bits(v643) &^ (1 << 31))
-			v655 := math.Float32frombits(math.Float32bits(v441) &^ (1 << 31))
-			v656 := math.Float32frombits(math.Float32bits(v442) &^ (1 << 31))
-			v657 := v656
-			if v655 > v656 {
-				v657 = v655
-			}
-			v658 := float32(v597 * v27)
+			v650 := float32(v430 * v647)
+			v651 := float32(v431 * v646)
+			v652 := v650 - v651
+			v653 := math.Float32frombits(math.Float32bits(v652) &^ (1 << 31))
+			v654 := float32(v649 * v653)
+			v655 := math.Float32frombits(math.Float32bits(v642) &^ (1 << 31))
+			v656 := math.Float32frombits(math.Float32bits(v645) &^ (1 << 31))
+			v657 := math.Float32frombits(math.Float32bits(v442) &^ (1 << 31))
+			v658 := math.Float32frombits(math.Float32bits(v443) &^ (1 << 31))
 			v659 := v658
 			if v657 > v658 {
 				v659 = v657
 			}
-			v660 := v659
-			if v511 < v659 {
-				v660 = v511
+			v660 := float32(v598 * v27)
+			v661 := v660
+			if v659 > v660 {
+				v661 = v659
 			}
-			v661 := float32(v653 * v660)
-			v662 := v659
-			if v519 < v659 {
-				v662 = v519
+			v662 := v661
+			if v512 < v661 {
+				v662 = v512
 			}
-			v663 := float32(v654 * v662)
-			v664 := v663
-			if v661 > v663 {
-				v664 = v661
+			v663 := float32(v655 * v662)
+			v664 := v661
+			if v520 < v661 {
+				v664 = v520
 			}
-			v665 := v664
-			if v652 > v664 {
-				v665 = v652
+			v665 := float32(v656 * v664)
+			v666 := v665
+			if v663 > v665 {
+				v666 = v663
 			}
-			v666 := float32(v429 * v644)
-			v667 := float32(v430 * v645)
-			v668 := v666 + v667
-			v669 := -v668
-			v670 := v510 < v26
-			v671 := v669
-			if v670 {
-				v671 = v0
+			v667 := v666
+			if v654 > v666 {
+				v667 = v654
 			}
-			v672 := v671
-			if v665 > v671 {
-				v672 = v665
+			v668 := float32(v430 * v646)
+			v669 := float32(v431 * v647)
+			v670 := v668 + v669
+			v671 := -v670
+			v672 := v511 < v26
+			v673 := v671
+			if v672 {
+				v673 = v0
 			}
-			v673 := float32(v21 * v672)
-			v674 := float32(v511 * v653)
-			v675 := v652 + v674
-			v676 := float32(v519 * v654)
-			v677 := v675 + v676
-			v678 := v0
-			if v669 > v0 {
-				v678 = v669
+			v674 := v673
+			if v667 > v673 {
+				v674 = v667
 			}
+			v675 := float32(v21 * v674)
+			v676 := float32(v512 * v655)
+			v677 := v654 + v676
+			v678 := float32(v520 * v656)
 			v679 := v677 + v678
-			v680 := float32(v21 * v679)
-			v681 := v26 < v510
-			v682 := v510
-			if v681 {
-				v682 = v0
+			v680 := v0
+			if v671 > v0 {
+				v680 = v671
 			}
-			v683 := float32(v13 * v673)
-			v684 := v597 < v683
-			v685 := float32(v13 * v680)
-			v686 := v682 < v685
-			v687 := v684 && v686
-			v688 := float32(v673 * v28)
-			v689 := v597 < v688
-			v690 := float32(v680 * v28)
-			v691 := v682 < v690
-			v692 := v689 && v691
-			v693 := float32(v673 * v29)
-			v694 := v597 < v693
-			v695 := float32(v680 * v29)
-			v696 := v682 < v695
-			v697 := v694 && v696
-			c.Contacts.PN[i] = v580
-			c.Geometry.A1[i] = v434
-			c.Geometry.AT[i] = v441
-			c.Geometry.B1[i] = v435
-			c.Geometry.BT[i] = v442
-			c.P2[i] = v581
-			c.Geometry.A2[i] = v437
-			c.Geometry.B2[i] = v438
-			c.Geometry.NX[i] = v429
-			c.Geometry.NY[i] = v430
-			if v507 {
+			v681 := v679 + v680
+			v682 := float32(v21 * v681)
+			v683 := v26 < v511
+			v684 := v511
+			if v683 {
+				v684 = v0
+			}
+			v685 := float32(v13 * v675)
+			v686 := v598 < v685
+			v687 := float32(v13 * v682)
+			v688 := v684 < v687
+			v689 := v686 && v688
+			v690 := float32(v675 * v28)
+			v691 := v598 < v690
+			v692 := float32(v682 * v28)
+			v693 := v684 < v692
+			v694 := v691 && v693
+			v695 := float32(v675 * v29)
+			v696 := v598 < v695
+			v697 := float32(v682 * v29)
+			v698 := v684 < v697
+			v699 := v696 && v698
+			c.Contacts.PN[i] = v581
+			c.Geometry.A1[i] = v435
+			c.Geometry.AT[i] = v442
+			c.Geometry.B1[i] = v436
+			c.Geometry.BT[i] = v443
+			c.P2[i] = v582
+			c.Geometry.A2[i] = v438
+			c.Geometry.B2[i] = v439
+			c.Geometry.NX[i] = v430
+			c.Geometry.NY[i] = v431
+			if v508 {
 				c.Swept |= 1 << i
 			}
-			c.Geometry.Gap1[i] = v552
-			c.Geometry.Gap2[i] = v566
-			if v584 {
+			c.Geometry.Gap1[i] = v553
+			c.Geometry.Gap2[i] = v567
+			if v585 {
 				c.Racing |= 1 << i
 			}
-			c.Geometry.Life[i] = v597
-			c.Geometry.Grip[i] = v601
-			c.Geometry.Slid[i] = v604
+			c.Geometry.Life[i] = v598
+			c.Geometry.Chafe[i] = v603
+			c.Geometry.Slid[i] = v606
 			c.Geometry.TurnedA[i] = v30
 			c.Geometry.TurnedB[i] = v85
-			if v687 {
+			if v689 {
 				c.Every1 |= 1 << i
 			}
-			if v692 {
+			if v694 {
 				c.Every2 |= 1 << i
 			}
-			if v697 {
+			if v699 {
 				c.Every4 |= 1 << i
 			}
-			r0.Motion.VX = v631
-			r0.Motion.VY = v633
-			r0.Motion.Spin = v640
-			r0.Motion.InvMass = v549
+			r0.Motion.VX = v633
+			r0.Motion.VY = v635
+			r0.Motion.Spin = v642
+			r0.Motion.InvMass = v550
 			r6 := &p.Bodies[c.Out[i]]
-			r6.Motion.VX = v635
-			r6.Motion.VY = v637
-			r6.Motion.Spin = v643
-			r6.Motion.InvMass = v550
+			r6.Motion.VX = v637
+			r6.Motion.VY = v639
+			r6.Motion.Spin = v645
+			r6.Motion.InvMass = v551
 		}
 	}
 }
@@ -2119,143 +2124,143 @@ func placeBoxesScalar(batches []ManifoldBatch, p *Pass) {
 			if v329 {
 				v348 = v0
 			}
-			v349 := float32(v229 * v234)
-			v350 := float32(v230 * v233)
-			v351 := v349 - v350
-			v352 := float32(v229 * v233)
-			v353 := float32(v230 * v234)
-			v354 := v352 + v353
-			v355 := float32(v229 * v236)
-			v356 := float32(v230 * v235)
-			v357 := v355 - v356
-			v358 := float32(v229 * v235)
-			v359 := float32(v230 * v236)
-			v360 := v358 + v359
-			v361 := c.RadiusA[i]
-			v362 := c.RadiusB[i]
-			v363 := v361 + v362
-			v364 := v342 + v351
-			v365 := v231 + v354
-			v366 := v279 + v351
-			v367 := v343 - v245
-			v368 := v344 - v248
-			v369 := v357 + v367
-			v370 := v360 + v368
-			v371 := v279 - v245
-			v372 := v289 - v248
-			v373 := v357 + v371
-			v374 := v360 + v372
-			v375 := float32(v340 * v365)
-			v376 := float32(v341 * v364)
-			v377 := v375 - v376
-			v378 := float32(v340 * v370)
-			v379 := float32(v341 * v369)
-			v380 := v378 - v379
-			v381 := v343 - v342
-			v382 := v344 - v231
-			v383 := float32(v340 * v381)
-			v384 := float32(v341 * v382)
-			v385 := v383 + v384
-			v386 := v385 - v363
-			v387 := float32(v341 * v366)
-			v388 := v375 - v387
-			v389 := float32(v340 * v374)
-			v390 := float32(v341 * v373)
-			v391 := v389 - v390
-			v392 := v289 - v231
-			v393 := v392 - v363
-			v394 := v393 < v386
-			v395 := v364
-			if v394 {
-				v395 = v366
+			v349 := v294
+			if v329 {
+				v349 = v0
 			}
-			v396 := v369
-			if v394 {
-				v396 = v373
+			v350 := float32(v229 * v234)
+			v351 := float32(v230 * v233)
+			v352 := v350 - v351
+			v353 := float32(v229 * v233)
+			v354 := float32(v230 * v234)
+			v355 := v353 + v354
+			v356 := float32(v229 * v236)
+			v357 := float32(v230 * v235)
+			v358 := v356 - v357
+			v359 := float32(v229 * v235)
+			v360 := float32(v230 * v236)
+			v361 := v359 + v360
+			v362 := c.RadiusA[i]
+			v363 := c.RadiusB[i]
+			v364 := v362 + v363
+			v365 := v342 + v352
+			v366 := v231 + v355
+			v367 := v279 + v352
+			v368 := v343 - v245
+			v369 := v344 - v248
+			v370 := v358 + v368
+			v371 := v361 + v369
+			v372 := v279 - v245
+			v373 := v289 - v248
+			v374 := v358 + v372
+			v375 := v361 + v373
+			v376 := float32(v340 * v366)
+			v377 := float32(v341 * v365)
+			v378 := v376 - v377
+			v379 := float32(v340 * v371)
+			v380 := float32(v341 * v370)
+			v381 := v379 - v380
+			v382 := v343 - v342
+			v383 := v344 - v231
+			v384 := float32(v340 * v382)
+			v385 := float32(v341 * v383)
+			v386 := v384 + v385
+			v387 := v386 - v364
+			v388 := float32(v341 * v367)
+			v389 := v376 - v388
+			v390 := float32(v340 * v375)
+			v391 := float32(v341 * v374)
+			v392 := v390 - v391
+			v393 := v289 - v231
+			v394 := v393 - v364
+			v395 := v394 < v387
+			v396 := v365
+			if v395 {
+				v396 = v367
 			}
 			v397 := v370
-			if v394 {
+			if v395 {
 				v397 = v374
 			}
-			v398 := v388
-			if v347 {
-				v398 = v377
+			v398 := v371
+			if v395 {
+				v398 = v375
 			}
-			v399 := v391
+			v399 := v389
 			if v347 {
-				v399 = v380
+				v399 = v378
 			}
-			v400 := v393
+			v400 := v392
 			if v347 {
-				v400 = v386
+				v400 = v381
 			}
-			v401 := v395
+			v401 := v394
 			if v347 {
-				v401 = v364
+				v401 = v387
 			}
 			v402 := v396
 			if v347 {
-				v402 = v369
+				v402 = v365
 			}
 			v403 := v397
 			if v347 {
 				v403 = v370
 			}
-			v404 := float32(v229 * v341)
-			v405 := float32(v230 * v340)
-			v406 := v404 - v405
-			v407 := float32(v230 * v341)
-			v408 := float32(v229 * v340)
-			v409 := v407 + v408
-			v410 := float32(v340 * v401)
-			v411 := float32(v341 * v365)
-			v412 := v410 + v411
-			v413 := float32(v340 * v402)
-			v414 := float32(v341 * v403)
-			v415 := v413 + v414
-			v416 := float32(v14 * v406)
-			v417 := float32(v14 * v409)
-			v418 := -v415
-			v419 := -v412
-			v420 := -v399
-			v421 := -v398
-			v422 := -v380
-			v423 := -v377
-			v424 := v406
-			if v228 {
-				v424 = v416
+			v404 := v398
+			if v347 {
+				v404 = v371
 			}
-			v425 := v409
+			v405 := float32(v229 * v341)
+			v406 := float32(v230 * v340)
+			v407 := v405 - v406
+			v408 := float32(v230 * v341)
+			v409 := float32(v229 * v340)
+			v410 := v408 + v409
+			v411 := float32(v340 * v402)
+			v412 := float32(v341 * v366)
+			v413 := v411 + v412
+			v414 := float32(v340 * v403)
+			v415 := float32(v341 * v404)
+			v416 := v414 + v415
+			v417 := float32(v14 * v407)
+			v418 := float32(v14 * v410)
+			v419 := -v416
+			v420 := -v413
+			v421 := -v400
+			v422 := -v399
+			v423 := -v381
+			v424 := -v378
+			v425 := v407
 			if v228 {
 				v425 = v417
 			}
-			v426 := v412
+			v426 := v410
 			if v228 {
 				v426 = v418
 			}
-			v427 := v415
+			v427 := v413
 			if v228 {
 				v427 = v419
 			}
-			v428 := v294
+			v428 := v416
 			if v228 {
-				v428 = v292
+				v428 = v420
 			}
-			v429 := v377
+			v429 := v349
 			if v228 {
-				v429 = v420
+				v429 = v292
 			}
-			v430 := v380
+			v430 := v378
 			if v228 {
 				v430 = v421
 			}
-			v431 := v386
+			v431 := v381
 			if v228 {
-				v431 = v400
+				v431 = v422
 			}
-			v432 := v398
+			v432 := v387
 			if v228 {
-				v432 = v422
+				v432 = v401
 			}
 			v433 := v399
 			if v228 {
@@ -2263,250 +2268,255 @@ func placeBoxesScalar(batches []ManifoldBatch, p *Pass) {
 			}
 			v434 := v400
 			if v228 {
-				v434 = v386
+				v434 = v424
 			}
-			v435 := v434
+			v435 := v401
+			if v228 {
+				v435 = v387
+			}
+			v436 := v435
 			if v347 {
-				v435 = v17
+				v436 = v17
 			}
-			v436 := v361 + v426
-			v437 := v427 - v362
-			v438 := v0 < v363
-			v439 := !v438
-			v440 := v299 && v439
-			v441 := r3.Motion.VX
-			v442 := r0.Motion.VX
-			v443 := v441 - v442
-			v444 := r3.Motion.VY
-			v445 := r0.Motion.VY
-			v446 := v444 - v445
-			v447 := c.Contacts.PN[i]
-			v448 := c.P2[i]
-			v449 := v447 + v448
-			v450 := v435
-			if v431 < v435 {
-				v450 = v431
+			v437 := v362 + v427
+			v438 := v428 - v363
+			v439 := v0 < v364
+			v440 := !v439
+			v441 := v299 && v440
+			v442 := r3.Motion.VX
+			v443 := r0.Motion.VX
+			v444 := v442 - v443
+			v445 := r3.Motion.VY
+			v446 := r0.Motion.VY
+			v447 := v445 - v446
+			v448 := c.Contacts.PN[i]
+			v449 := c.P2[i]
+			v450 := v448 + v449
+			v451 := v436
+			if v432 < v436 {
+				v451 = v432
 			}
-			v451 := float32(v270 * v18)
-			v452 := float32(v451 * v19)
-			v453 := float32(v424 * v443)
-			v454 := float32(v425 * v446)
-			v455 := v453 + v454
-			v456 := float32(v424 * v446)
-			v457 := float32(v425 * v443)
-			v458 := v456 - v457
-			v459 := math.Float32frombits(math.Float32bits(v458) &^ (1 << 31))
-			v460 := float32(v450 * v459)
-			v461 := -v455
-			v462 := float32(v270 * v20)
-			v463 := v462
-			if v348 > v462 {
-				v463 = v348
+			v452 := float32(v270 * v18)
+			v453 := float32(v452 * v19)
+			v454 := float32(v425 * v444)
+			v455 := float32(v426 * v447)
+			v456 := v454 + v455
+			v457 := float32(v425 * v447)
+			v458 := float32(v426 * v444)
+			v459 := v457 - v458
+			v460 := math.Float32frombits(math.Float32bits(v459) &^ (1 << 31))
+			v461 := float32(v451 * v460)
+			v462 := -v456
+			v463 := float32(v270 * v20)
+			v464 := v463
+			if v348 > v463 {
+				v464 = v348
 			}
-			v464 := float32(v461 * v463)
-			v465 := v464 < v460
-			v466 := float32(v443 * v443)
-			v467 := float32(v446 * v446)
-			v468 := v466 + v467
-			v469 := float32(v452 * v452)
-			v470 := v469 < v468
-			v471 := v0 < v450
-			v472 := v470 && v471
-			v473 := float32(v455 * v21)
-			v474 := v450 + v473
-			v475 := v474 < v0
-			v476 := v472 && v475
-			v477 := v465 && v476
-			v478 := v431
-			if v440 {
-				v478 = v17
-			}
-			v479 := v435
-			if v440 {
+			v465 := float32(v462 * v464)
+			v466 := v465 < v461
+			v467 := float32(v444 * v444)
+			v468 := float32(v447 * v447)
+			v469 := v467 + v468
+			v470 := float32(v453 * v453)
+			v471 := v470 < v469
+			v472 := v0 < v451
+			v473 := v471 && v472
+			v474 := float32(v456 * v21)
+			v475 := v451 + v474
+			v476 := v475 < v0
+			v477 := v473 && v476
+			v478 := v466 && v477
+			v479 := v432
+			if v441 {
 				v479 = v17
 			}
-			v480 := v450
-			if v440 {
+			v480 := v436
+			if v441 {
 				v480 = v17
 			}
-			v481 := c.SwingA[i]
-			v482 := v481 - v436
-			v483 := v361 + v482
-			v484 := r0.Motion.Spin
-			v485 := math.Float32frombits(math.Float32bits(v484) &^ (1 << 31))
-			v486 := float32(v21 * v485)
-			v487 := float32(v481 * v486)
-			v488 := v487
-			if v483 < v487 {
-				v488 = v483
+			v481 := v451
+			if v441 {
+				v481 = v17
 			}
-			v489 := c.SwingB[i]
-			v490 := v437 + v489
-			v491 := v362 + v490
-			v492 := r3.Motion.Spin
-			v493 := math.Float32frombits(math.Float32bits(v492) &^ (1 << 31))
-			v494 := float32(v21 * v493)
-			v495 := float32(v489 * v494)
-			v496 := v495
-			if v491 < v495 {
-				v496 = v491
+			v482 := c.SwingA[i]
+			v483 := v482 - v437
+			v484 := v362 + v483
+			v485 := r0.Motion.Spin
+			v486 := math.Float32frombits(math.Float32bits(v485) &^ (1 << 31))
+			v487 := float32(v21 * v486)
+			v488 := float32(v482 * v487)
+			v489 := v488
+			if v484 < v488 {
+				v489 = v484
 			}
-			v497 := v0
-			if v488 > v0 {
-				v497 = v488
+			v490 := c.SwingB[i]
+			v491 := v438 + v490
+			v492 := v363 + v491
+			v493 := r3.Motion.Spin
+			v494 := math.Float32frombits(math.Float32bits(v493) &^ (1 << 31))
+			v495 := float32(v21 * v494)
+			v496 := float32(v490 * v495)
+			v497 := v496
+			if v492 < v496 {
+				v497 = v492
 			}
-			v498 := v480 - v497
-			v499 := v0
-			if v496 > v0 {
-				v499 = v496
+			v498 := v0
+			if v489 > v0 {
+				v498 = v489
 			}
-			v500 := v498 - v499
-			v501 := float32(v484 * v429)
-			v502 := float32(v492 * v430)
-			v503 := v501 - v502
-			v504 := float32(v21 * v503)
-			v505 := v500 + v504
-			v506 := v505 - v478
-			v507 := v0
-			if v506 > v0 {
-				v507 = v506
+			v499 := v481 - v498
+			v500 := v0
+			if v497 > v0 {
+				v500 = v497
 			}
-			v508 := v0 < v500
-			v509 := v0
-			if v508 {
-				v509 = v507
+			v501 := v499 - v500
+			v502 := float32(v485 * v430)
+			v503 := float32(v493 * v431)
+			v504 := v502 - v503
+			v505 := float32(v21 * v504)
+			v506 := v501 + v505
+			v507 := v506 - v479
+			v508 := v0
+			if v507 > v0 {
+				v508 = v507
 			}
-			v510 := v478 + v509
-			v511 := float32(v137 * v424)
-			v512 := float32(v140 * v425)
-			v513 := v511 + v512
-			v514 := v0 + v513
-			v515 := float32(v80 * v430)
-			v516 := float32(v25 * v429)
-			v517 := v515 - v516
-			v518 := v514 + v517
-			v519 := r0.Motion.InvMass
-			v520 := r3.Motion.InvMass
-			v521 := v519 + v520
-			v522 := v510 - v518
-			v523 := float32(v484 * v432)
-			v524 := float32(v492 * v433)
-			v525 := v523 - v524
-			v526 := float32(v21 * v525)
-			v527 := v500 + v526
-			v528 := v527 - v479
-			v529 := v0
-			if v528 > v0 {
-				v529 = v528
+			v509 := v0 < v501
+			v510 := v0
+			if v509 {
+				v510 = v508
 			}
+			v511 := v479 + v510
+			v512 := float32(v137 * v425)
+			v513 := float32(v140 * v426)
+			v514 := v512 + v513
+			v515 := v0 + v514
+			v516 := float32(v80 * v431)
+			v517 := float32(v25 * v430)
+			v518 := v516 - v517
+			v519 := v515 + v518
+			v520 := r0.Motion.InvMass
+			v521 := r3.Motion.InvMass
+			v522 := v520 + v521
+			v523 := v511 - v519
+			v524 := float32(v485 * v433)
+			v525 := float32(v493 * v434)
+			v526 := v524 - v525
+			v527 := float32(v21 * v526)
+			v528 := v501 + v527
+			v529 := v528 - v480
 			v530 := v0
-			if v508 {
+			if v529 > v0 {
 				v530 = v529
 			}
-			v531 := v479 + v530
-			v532 := float32(v80 * v433)
-			v533 := float32(v25 * v432)
-			v534 := v532 - v533
-			v535 := v514 + v534
-			v536 := v531 - v535
-			v537 := v509 + v530
-			v538 := v0 < v521
-			v539 := v0
-			if v478 > v0 {
-				v539 = v478
+			v531 := v0
+			if v509 {
+				v531 = v530
 			}
-			v540 := float32(v270 * v22)
-			v541 := v539 + v540
-			v542 := v541 < v479
-			v543 := v538 && v542
-			v544 := v0
+			v532 := v480 + v531
+			v533 := float32(v80 * v434)
+			v534 := float32(v25 * v433)
+			v535 := v533 - v534
+			v536 := v515 + v535
+			v537 := v532 - v536
+			v538 := v510 + v531
+			v539 := v0 < v522
+			v540 := v0
 			if v479 > v0 {
-				v544 = v479
+				v540 = v479
 			}
-			v545 := v540 + v544
-			v546 := v545 < v478
-			v547 := v538 && v546
-			v548 := v447
-			if v547 {
-				v548 = v0
+			v541 := float32(v270 * v22)
+			v542 := v540 + v541
+			v543 := v542 < v480
+			v544 := v539 && v543
+			v545 := v0
+			if v480 > v0 {
+				v545 = v480
 			}
+			v546 := v541 + v545
+			v547 := v546 < v479
+			v548 := v539 && v547
 			v549 := v448
-			if v547 {
-				v549 = v449
+			if v548 {
+				v549 = v0
 			}
-			v550 := v548
-			if v543 {
-				v550 = v449
+			v550 := v449
+			if v548 {
+				v550 = v450
 			}
 			v551 := v549
-			if v543 {
-				v551 = v0
+			if v544 {
+				v551 = v450
 			}
-			v552 := c.Core[i]
-			v553 := float32(v23 * v552)
-			v554 := v553 < v537
-			v555 := v361 + v481
-			v556 := v362 + v489
-			v557 := v556
-			if v555 < v556 {
-				v557 = v555
+			v552 := v550
+			if v544 {
+				v552 = v0
 			}
-			v558 := v0
+			v553 := c.Core[i]
+			v554 := float32(v23 * v553)
+			v555 := v554 < v538
+			v556 := v362 + v482
+			v557 := v363 + v490
+			v558 := v557
+			if v556 < v557 {
+				v558 = v556
+			}
+			v559 := v0
 			if v348 > v0 {
-				v558 = v348
+				v559 = v348
 			}
-			v559 := float32(v363 * v23)
-			v560 := v558 + v559
-			v561 := v363
-			if v557 > v363 {
-				v561 = v557
+			v560 := float32(v364 * v23)
+			v561 := v559 + v560
+			v562 := v364
+			if v558 > v364 {
+				v562 = v558
 			}
-			v562 := float32(v23 * v561)
-			v563 := v562
-			if v560 < v562 {
-				v563 = v560
+			v563 := float32(v23 * v562)
+			v564 := v563
+			if v561 < v563 {
+				v564 = v561
 			}
-			v564 := float32(v270 * v23)
-			v565 := float32(v270 * v24)
-			v566 := v565
-			if v563 < v565 {
-				v566 = v563
-			}
+			v565 := float32(v270 * v23)
+			v566 := float32(v270 * v24)
 			v567 := v566
-			if v564 > v566 {
+			if v564 < v566 {
 				v567 = v564
 			}
-			v568 := r4.Fixed
-			v569 := float32(v568 * v428)
-			v570 := v567
-			if v569 > v567 {
-				v570 = v569
+			v568 := v567
+			if v565 > v567 {
+				v568 = v565
 			}
-			v571 := float32(v567 / v570)
-			v572 := float32(v140 * v424)
-			v573 := float32(v137 * v425)
-			v574 := v572 - v573
-			c.Contacts.PN[i] = v550
-			c.Geometry.A1[i] = v429
-			c.Geometry.AT[i] = v436
-			c.Geometry.B1[i] = v430
-			c.Geometry.BT[i] = v437
-			c.P2[i] = v551
-			c.Geometry.A2[i] = v432
-			c.Geometry.B2[i] = v433
-			c.Geometry.NX[i] = v424
-			c.Geometry.NY[i] = v425
-			if v477 {
+			v569 := float32(v9 * v429)
+			v570 := r4.Fixed
+			v571 := float32(v570 * v569)
+			v572 := v568
+			if v571 > v568 {
+				v572 = v571
+			}
+			v573 := float32(v568 / v572)
+			v574 := float32(v140 * v425)
+			v575 := float32(v137 * v426)
+			v576 := v574 - v575
+			c.Contacts.PN[i] = v551
+			c.Geometry.A1[i] = v430
+			c.Geometry.AT[i] = v437
+			c.Geometry.B1[i] = v431
+			c.Geometry.BT[i] = v438
+			c.P2[i] = v552
+			c.Geometry.A2[i] = v433
+			c.Geometry.B2[i] = v434
+			c.Geometry.NX[i] = v425
+			c.Geometry.NY[i] = v426
+			if v478 {
 				c.Swept |= 1 << i
 			}
-			c.Geometry.Gap1[i] = v522
-			c.Geometry.Gap2[i] = v536
-			if v554 {
+			c.Geometry.Gap1[i] = v523
+			c.Geometry.Gap2[i] = v537
+			if v555 {
 				c.Racing |= 1 << i
 			}
-			c.Geometry.Life[i] = v567
-			c.Geometry.Grip[i] = v571
-			c.Geometry.Slid[i] = v574
+			c.Geometry.Life[i] = v568
+			c.Geometry.Chafe[i] = v573
+			c.Geometry.Slid[i] = v576
 			c.Geometry.TurnedA[i] = v25
 			c.Geometry.TurnedB[i] = v80
 		}
@@ -2968,139 +2978,140 @@ func collidePointsScalar(batches []ManifoldBatch, p *Pass) {
 			if v295 > v297 {
 				v298 = v295
 			}
-			v299 := r2.Fixed
-			v300 := float32(v299 * v188)
-			v301 := v298
-			if v300 > v298 {
-				v301 = v300
+			v299 := float32(v10 * v188)
+			v300 := r2.Fixed
+			v301 := float32(v300 * v299)
+			v302 := v298
+			if v301 > v298 {
+				v302 = v301
 			}
-			v302 := float32(v298 / v301)
-			v303 := float32(v33 * v182)
-			v304 := float32(v30 * v183)
-			v305 := v303 - v304
-			v306 := float32(v184 * v195)
-			v307 := float32(v186 * v198)
-			v308 := v306 + v307
-			v309 := float32(v185 * v195)
-			v310 := float32(v187 * v198)
-			v311 := v309 + v310
-			v312 := float32(v182 * v195)
-			v313 := float32(v183 * v198)
-			v314 := v312 - v313
-			v315 := float32(v183 * v195)
-			v316 := float32(v182 * v198)
-			v317 := v315 + v316
-			v318 := v314 - v211
-			v319 := v317 - v214
-			v320 := float32(v318 * v23)
+			v303 := float32(v298 / v302)
+			v304 := float32(v33 * v182)
+			v305 := float32(v30 * v183)
+			v306 := v304 - v305
+			v307 := float32(v184 * v195)
+			v308 := float32(v186 * v198)
+			v309 := v307 + v308
+			v310 := float32(v185 * v195)
+			v311 := float32(v187 * v198)
+			v312 := v310 + v311
+			v313 := float32(v182 * v195)
+			v314 := float32(v183 * v198)
+			v315 := v313 - v314
+			v316 := float32(v183 * v195)
+			v317 := float32(v182 * v198)
+			v318 := v316 + v317
+			v319 := v315 - v211
+			v320 := v318 - v214
 			v321 := float32(v319 * v23)
-			v322 := v308 - v201
-			v323 := float32(v23 * v322)
-			v324 := v311 - v206
-			v325 := float32(v23 * v324)
-			v326 := r1.Motion.InvMass
-			v327 := float32(v326 * v320)
-			v328 := v190 - v327
-			v329 := float32(v326 * v321)
-			v330 := v193 - v329
-			v331 := r0.Motion.InvMass
-			v332 := float32(v331 * v320)
-			v333 := v189 + v332
-			v334 := float32(v331 * v321)
-			v335 := v192 + v334
-			v336 := r1.Place.InvInertia
-			v337 := float32(v336 * v323)
-			v338 := v246 - v337
-			v339 := r0.Place.InvInertia
-			v340 := float32(v339 * v325)
-			v341 := v254 + v340
-			v342 := v333 - v328
-			v343 := v335 - v330
-			v344 := v24 < v281
-			v345 := v302
-			if v344 {
-				v345 = v6
+			v322 := float32(v320 * v23)
+			v323 := v309 - v201
+			v324 := float32(v23 * v323)
+			v325 := v312 - v206
+			v326 := float32(v23 * v325)
+			v327 := r1.Motion.InvMass
+			v328 := float32(v327 * v321)
+			v329 := v190 - v328
+			v330 := float32(v327 * v322)
+			v331 := v193 - v330
+			v332 := r0.Motion.InvMass
+			v333 := float32(v332 * v321)
+			v334 := v189 + v333
+			v335 := float32(v332 * v322)
+			v336 := v192 + v335
+			v337 := r1.Place.InvInertia
+			v338 := float32(v337 * v324)
+			v339 := v246 - v338
+			v340 := r0.Place.InvInertia
+			v341 := float32(v340 * v326)
+			v342 := v254 + v341
+			v343 := v334 - v329
+			v344 := v336 - v331
+			v345 := v24 < v281
+			v346 := v303
+			if v345 {
+				v346 = v6
 			}
-			v346 := float32(v182 * v343)
-			v347 := float32(v183 * v342)
-			v348 := v346 - v347
-			v349 := math.Float32frombits(math.Float32bits(v348) &^ (1 << 31))
-			v350 := float32(v345 * v349)
-			v351 := math.Float32frombits(math.Float32bits(v338) &^ (1 << 31))
-			v352 := math.Float32frombits(math.Float32bits(v341) &^ (1 << 31))
-			v353 := math.Float32frombits(math.Float32bits(v186) &^ (1 << 31))
-			v354 := math.Float32frombits(math.Float32bits(v187) &^ (1 << 31))
-			v355 := v354
-			if v353 > v354 {
-				v355 = v353
+			v347 := float32(v182 * v344)
+			v348 := float32(v183 * v343)
+			v349 := v347 - v348
+			v350 := math.Float32frombits(math.Float32bits(v349) &^ (1 << 31))
+			v351 := float32(v346 * v350)
+			v352 := math.Float32frombits(math.Float32bits(v339) &^ (1 << 31))
+			v353 := math.Float32frombits(math.Float32bits(v342) &^ (1 << 31))
+			v354 := math.Float32frombits(math.Float32bits(v186) &^ (1 << 31))
+			v355 := math.Float32frombits(math.Float32bits(v187) &^ (1 << 31))
+			v356 := v355
+			if v354 > v355 {
+				v356 = v354
 			}
-			v356 := float32(v298 * v25)
-			v357 := v356
-			if v355 > v356 {
-				v357 = v355
-			}
+			v357 := float32(v298 * v25)
 			v358 := v357
-			if v40 < v357 {
-				v358 = v40
+			if v356 > v357 {
+				v358 = v356
 			}
-			v359 := float32(v351 * v358)
-			v360 := v357
-			if v251 < v357 {
-				v360 = v251
+			v359 := v358
+			if v40 < v358 {
+				v359 = v40
 			}
-			v361 := float32(v352 * v360)
-			v362 := v361
-			if v359 > v361 {
-				v362 = v359
+			v360 := float32(v352 * v359)
+			v361 := v358
+			if v251 < v358 {
+				v361 = v251
 			}
+			v362 := float32(v353 * v361)
 			v363 := v362
-			if v350 > v362 {
-				v363 = v350
+			if v360 > v362 {
+				v363 = v360
 			}
-			v364 := float32(v182 * v342)
-			v365 := float32(v183 * v343)
-			v366 := v364 + v365
-			v367 := -v366
-			v368 := v215 < v24
-			v369 := v367
-			if v368 {
-				v369 = v0
+			v364 := v363
+			if v351 > v363 {
+				v364 = v351
 			}
-			v370 := v369
-			if v363 > v369 {
-				v370 = v363
+			v365 := float32(v182 * v343)
+			v366 := float32(v183 * v344)
+			v367 := v365 + v366
+			v368 := -v367
+			v369 := v215 < v24
+			v370 := v368
+			if v369 {
+				v370 = v0
 			}
-			v371 := float32(v20 * v370)
-			v372 := float32(v40 * v351)
-			v373 := v350 + v372
-			v374 := float32(v251 * v352)
-			v375 := v373 + v374
-			v376 := v0
-			if v367 > v0 {
-				v376 = v367
+			v371 := v370
+			if v364 > v370 {
+				v371 = v364
 			}
-			v377 := v375 + v376
-			v378 := float32(v20 * v377)
-			v379 := v24 < v215
-			v380 := v215
-			if v379 {
-				v380 = v0
+			v372 := float32(v20 * v371)
+			v373 := float32(v40 * v352)
+			v374 := v351 + v373
+			v375 := float32(v251 * v353)
+			v376 := v374 + v375
+			v377 := v0
+			if v368 > v0 {
+				v377 = v368
 			}
-			v381 := float32(v14 * v371)
-			v382 := v298 < v381
-			v383 := float32(v14 * v378)
-			v384 := v380 < v383
-			v385 := v382 && v384
-			v386 := float32(v371 * v26)
-			v387 := v298 < v386
-			v388 := float32(v378 * v26)
-			v389 := v380 < v388
-			v390 := v387 && v389
-			v391 := float32(v371 * v27)
-			v392 := v298 < v391
-			v393 := float32(v378 * v27)
-			v394 := v380 < v393
-			v395 := v392 && v394
+			v378 := v376 + v377
+			v379 := float32(v20 * v378)
+			v380 := v24 < v215
+			v381 := v215
+			if v380 {
+				v381 = v0
+			}
+			v382 := float32(v14 * v372)
+			v383 := v298 < v382
+			v384 := float32(v14 * v379)
+			v385 := v381 < v384
+			v386 := v383 && v385
+			v387 := float32(v372 * v26)
+			v388 := v298 < v387
+			v389 := float32(v379 * v26)
+			v390 := v381 < v389
+			v391 := v388 && v390
+			v392 := float32(v372 * v27)
+			v393 := v298 < v392
+			v394 := float32(v379 * v27)
+			v395 := v381 < v394
+			v396 := v393 && v395
 			c.Geometry.A1[i] = v184
 			c.Geometry.AT[i] = v186
 			c.Geometry.B1[i] = v185
@@ -3116,28 +3127,28 @@ func collidePointsScalar(batches []ManifoldBatch, p *Pass) {
 				c.Racing |= 1 << i
 			}
 			c.Geometry.Life[i] = v298
-			c.Geometry.Grip[i] = v302
-			c.Geometry.Slid[i] = v305
+			c.Geometry.Chafe[i] = v303
+			c.Geometry.Slid[i] = v306
 			c.Geometry.TurnedA[i] = v53
 			c.Geometry.TurnedB[i] = v52
-			if v385 {
+			if v386 {
 				c.Every1 |= 1 << i
 			}
-			if v390 {
+			if v391 {
 				c.Every2 |= 1 << i
 			}
-			if v395 {
+			if v396 {
 				c.Every4 |= 1 << i
 			}
-			r1.Motion.VX = v328
-			r1.Motion.VY = v330
-			r1.Motion.Spin = v338
-			r1.Motion.InvMass = v326
+			r1.Motion.VX = v329
+			r1.Motion.VY = v331
+			r1.Motion.Spin = v339
+			r1.Motion.InvMass = v327
 			r6 := &p.Bodies[c.Out[i]]
-			r6.Motion.VX = v333
-			r6.Motion.VY = v335
-			r6.Motion.Spin = v341
-			r6.Motion.InvMass = v331
+			r6.Motion.VX = v334
+			r6.Motion.VY = v336
+			r6.Motion.Spin = v342
+			r6.Motion.InvMass = v332
 		}
 	}
 }
@@ -4771,7 +4782,7 @@ func guardManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v88 := c.Geometry.Slid[i]
 			v89 := v87 - v88
 			v90 := v1 < v22
-			v91 := c.Geometry.Grip[i]
+			v91 := c.Geometry.Chafe[i]
 			v92 := v91
 			if v90 {
 				v92 = v5
@@ -5575,7 +5586,7 @@ func clearBoxesScalar(batches []ManifoldBatch, p *Pass) {
 			v589 := c.Geometry.Slid[i]
 			v590 := v588 - v589
 			v591 := v19 < v33
-			v592 := c.Geometry.Grip[i]
+			v592 := c.Geometry.Chafe[i]
 			v593 := v592
 			if v591 {
 				v593 = v7
@@ -6602,7 +6613,7 @@ func clearQuadsScalar(batches []ManifoldBatch, p *Pass) {
 			v725 := c.Geometry.Slid[i]
 			v726 := v724 - v725
 			v727 := v19 < v33
-			v728 := c.Geometry.Grip[i]
+			v728 := c.Geometry.Chafe[i]
 			v729 := v728
 			if v727 {
 				v729 = v7
@@ -7981,7 +7992,7 @@ func clearHullsScalar(batches []ManifoldBatch, p *Pass) {
 			v933 := c.Geometry.Slid[i]
 			v934 := v932 - v933
 			v935 := v19 < v33
-			v936 := c.Geometry.Grip[i]
+			v936 := c.Geometry.Chafe[i]
 			v937 := v936
 			if v935 {
 				v937 = v7
@@ -9248,145 +9259,145 @@ func collideQuadsScalar(batches []ManifoldBatch, p *Pass) {
 			if v695 {
 				v714 = v0
 			}
-			v715 := v506 + v550
-			v716 := v507 + v553
-			v717 := float32(v534 * v716)
-			v718 := float32(v537 * v715)
-			v719 := v717 - v718
-			v720 := float32(v534 * v715)
-			v721 := float32(v537 * v716)
-			v722 := v720 + v721
-			v723 := float32(v511 * v534)
-			v724 := float32(v510 * v537)
-			v725 := v723 - v724
-			v726 := float32(v510 * v534)
-			v727 := float32(v511 * v537)
-			v728 := v726 + v727
-			v729 := c.RadiusA[i]
-			v730 := c.RadiusB[i]
-			v731 := v729 + v730
-			v732 := v708 + v719
-			v733 := v0 + v722
-			v734 := v645 + v719
-			v735 := v709 - v564
-			v736 := v710 - v567
-			v737 := v725 + v735
-			v738 := v728 + v736
-			v739 := v645 - v564
-			v740 := v655 - v567
-			v741 := v725 + v739
-			v742 := v728 + v740
-			v743 := float32(v706 * v733)
-			v744 := float32(v707 * v732)
-			v745 := v743 - v744
-			v746 := float32(v706 * v738)
-			v747 := float32(v707 * v737)
-			v748 := v746 - v747
-			v749 := v709 - v708
-			v750 := v710 - v0
-			v751 := float32(v706 * v749)
-			v752 := float32(v707 * v750)
-			v753 := v751 + v752
-			v754 := v753 - v731
-			v755 := float32(v707 * v734)
-			v756 := v743 - v755
-			v757 := float32(v706 * v742)
-			v758 := float32(v707 * v741)
-			v759 := v757 - v758
-			v760 := v655 - v0
-			v761 := v760 - v731
-			v762 := v761 < v754
-			v763 := v732
-			if v762 {
-				v763 = v734
+			v715 := v660
+			if v695 {
+				v715 = v0
 			}
-			v764 := v737
-			if v762 {
-				v764 = v741
+			v716 := v506 + v550
+			v717 := v507 + v553
+			v718 := float32(v534 * v717)
+			v719 := float32(v537 * v716)
+			v720 := v718 - v719
+			v721 := float32(v534 * v716)
+			v722 := float32(v537 * v717)
+			v723 := v721 + v722
+			v724 := float32(v511 * v534)
+			v725 := float32(v510 * v537)
+			v726 := v724 - v725
+			v727 := float32(v510 * v534)
+			v728 := float32(v511 * v537)
+			v729 := v727 + v728
+			v730 := c.RadiusA[i]
+			v731 := c.RadiusB[i]
+			v732 := v730 + v731
+			v733 := v708 + v720
+			v734 := v0 + v723
+			v735 := v645 + v720
+			v736 := v709 - v564
+			v737 := v710 - v567
+			v738 := v726 + v736
+			v739 := v729 + v737
+			v740 := v645 - v564
+			v741 := v655 - v567
+			v742 := v726 + v740
+			v743 := v729 + v741
+			v744 := float32(v706 * v734)
+			v745 := float32(v707 * v733)
+			v746 := v744 - v745
+			v747 := float32(v706 * v739)
+			v748 := float32(v707 * v738)
+			v749 := v747 - v748
+			v750 := v709 - v708
+			v751 := v710 - v0
+			v752 := float32(v706 * v750)
+			v753 := float32(v707 * v751)
+			v754 := v752 + v753
+			v755 := v754 - v732
+			v756 := float32(v707 * v735)
+			v757 := v744 - v756
+			v758 := float32(v706 * v743)
+			v759 := float32(v707 * v742)
+			v760 := v758 - v759
+			v761 := v655 - v0
+			v762 := v761 - v732
+			v763 := v762 < v755
+			v764 := v733
+			if v763 {
+				v764 = v735
 			}
 			v765 := v738
-			if v762 {
+			if v763 {
 				v765 = v742
 			}
-			v766 := v756
-			if v713 {
-				v766 = v745
+			v766 := v739
+			if v763 {
+				v766 = v743
 			}
-			v767 := v759
+			v767 := v757
 			if v713 {
-				v767 = v748
+				v767 = v746
 			}
-			v768 := v761
+			v768 := v760
 			if v713 {
-				v768 = v754
+				v768 = v749
 			}
-			v769 := v763
+			v769 := v762
 			if v713 {
-				v769 = v732
+				v769 = v755
 			}
 			v770 := v764
 			if v713 {
-				v770 = v737
+				v770 = v733
 			}
 			v771 := v765
 			if v713 {
 				v771 = v738
 			}
-			v772 := float32(v534 * v707)
-			v773 := float32(v537 * v706)
-			v774 := v772 - v773
-			v775 := float32(v537 * v707)
-			v776 := float32(v534 * v706)
-			v777 := v775 + v776
-			v778 := float32(v706 * v769)
-			v779 := float32(v707 * v733)
-			v780 := v778 + v779
-			v781 := float32(v706 * v770)
-			v782 := float32(v707 * v771)
-			v783 := v781 + v782
-			v784 := float32(v15 * v774)
-			v785 := float32(v15 * v777)
-			v786 := -v783
-			v787 := -v780
-			v788 := -v767
-			v789 := -v766
-			v790 := -v748
-			v791 := -v745
-			v792 := v774
-			if v499 {
-				v792 = v784
+			v772 := v766
+			if v713 {
+				v772 = v739
 			}
-			v793 := v777
+			v773 := float32(v534 * v707)
+			v774 := float32(v537 * v706)
+			v775 := v773 - v774
+			v776 := float32(v537 * v707)
+			v777 := float32(v534 * v706)
+			v778 := v776 + v777
+			v779 := float32(v706 * v770)
+			v780 := float32(v707 * v734)
+			v781 := v779 + v780
+			v782 := float32(v706 * v771)
+			v783 := float32(v707 * v772)
+			v784 := v782 + v783
+			v785 := float32(v15 * v775)
+			v786 := float32(v15 * v778)
+			v787 := -v784
+			v788 := -v781
+			v789 := -v768
+			v790 := -v767
+			v791 := -v749
+			v792 := -v746
+			v793 := v775
 			if v499 {
 				v793 = v785
 			}
-			v794 := v780
+			v794 := v778
 			if v499 {
 				v794 = v786
 			}
-			v795 := v783
+			v795 := v781
 			if v499 {
 				v795 = v787
 			}
-			v796 := v660
+			v796 := v784
 			if v499 {
-				v796 = v658
+				v796 = v788
 			}
-			v797 := v745
+			v797 := v715
 			if v499 {
-				v797 = v788
+				v797 = v658
 			}
-			v798 := v748
+			v798 := v746
 			if v499 {
 				v798 = v789
 			}
-			v799 := v754
+			v799 := v749
 			if v499 {
-				v799 = v768
+				v799 = v790
 			}
-			v800 := v766
+			v800 := v755
 			if v499 {
-				v800 = v790
+				v800 = v769
 			}
 			v801 := v767
 			if v499 {
@@ -9394,427 +9405,432 @@ func collideQuadsScalar(batches []ManifoldBatch, p *Pass) {
 			}
 			v802 := v768
 			if v499 {
-				v802 = v754
+				v802 = v792
 			}
-			v803 := v802
+			v803 := v769
+			if v499 {
+				v803 = v755
+			}
+			v804 := v803
 			if v713 {
-				v803 = v16
+				v804 = v16
 			}
-			v804 := v729 + v794
-			v805 := v795 - v730
-			v806 := v0 < v731
-			v807 := !v806
-			v808 := v665 && v807
-			v809 := r2.Polygon
-			v810 := r5.Polygon
-			v811 := v809 + v810
-			v812 := v0 < v811
-			v813 := !v812
-			v814 := v808 && v813
-			v815 := r3.Motion.VX
-			v816 := r0.Motion.VX
-			v817 := v815 - v816
-			v818 := r3.Motion.VY
-			v819 := r0.Motion.VY
-			v820 := v818 - v819
-			v821 := c.Contacts.PN[i]
-			v822 := c.Geometry.A1[i]
-			v823 := float32(v821 * v822)
-			v824 := c.Contacts.PT[i]
-			v825 := c.Geometry.AT[i]
-			v826 := float32(v824 * v825)
-			v827 := v823 + v826
-			v828 := c.Geometry.B1[i]
-			v829 := float32(v821 * v828)
-			v830 := c.Geometry.BT[i]
-			v831 := float32(v824 * v830)
-			v832 := v829 + v831
-			v833 := c.P2[i]
-			v834 := v821 + v833
-			v835 := c.Geometry.A2[i]
-			v836 := float32(v833 * v835)
-			v837 := v827 + v836
-			v838 := c.Geometry.B2[i]
-			v839 := float32(v833 * v838)
-			v840 := v832 + v839
-			v841 := c.Geometry.NX[i]
-			v842 := float32(v834 * v841)
-			v843 := c.Geometry.NY[i]
-			v844 := float32(v824 * v843)
-			v845 := v842 - v844
-			v846 := float32(v834 * v843)
-			v847 := float32(v824 * v841)
-			v848 := v846 + v847
-			v849 := v803
-			if v799 < v803 {
-				v849 = v799
+			v805 := v730 + v795
+			v806 := v796 - v731
+			v807 := v0 < v732
+			v808 := !v807
+			v809 := v665 && v808
+			v810 := r2.Polygon
+			v811 := r5.Polygon
+			v812 := v810 + v811
+			v813 := v0 < v812
+			v814 := !v813
+			v815 := v809 && v814
+			v816 := r3.Motion.VX
+			v817 := r0.Motion.VX
+			v818 := v816 - v817
+			v819 := r3.Motion.VY
+			v820 := r0.Motion.VY
+			v821 := v819 - v820
+			v822 := c.Contacts.PN[i]
+			v823 := c.Geometry.A1[i]
+			v824 := float32(v822 * v823)
+			v825 := c.Contacts.PT[i]
+			v826 := c.Geometry.AT[i]
+			v827 := float32(v825 * v826)
+			v828 := v824 + v827
+			v829 := c.Geometry.B1[i]
+			v830 := float32(v822 * v829)
+			v831 := c.Geometry.BT[i]
+			v832 := float32(v825 * v831)
+			v833 := v830 + v832
+			v834 := c.P2[i]
+			v835 := v822 + v834
+			v836 := c.Geometry.A2[i]
+			v837 := float32(v834 * v836)
+			v838 := v828 + v837
+			v839 := c.Geometry.B2[i]
+			v840 := float32(v834 * v839)
+			v841 := v833 + v840
+			v842 := c.Geometry.NX[i]
+			v843 := float32(v835 * v842)
+			v844 := c.Geometry.NY[i]
+			v845 := float32(v825 * v844)
+			v846 := v843 - v845
+			v847 := float32(v835 * v844)
+			v848 := float32(v825 * v842)
+			v849 := v847 + v848
+			v850 := v804
+			if v800 < v804 {
+				v850 = v800
 			}
-			v850 := float32(v636 * v19)
-			v851 := float32(v850 * v20)
-			v852 := float32(v792 * v817)
-			v853 := float32(v793 * v820)
-			v854 := v852 + v853
-			v855 := float32(v792 * v820)
-			v856 := float32(v793 * v817)
-			v857 := v855 - v856
-			v858 := math.Float32frombits(math.Float32bits(v857) &^ (1 << 31))
-			v859 := float32(v849 * v858)
-			v860 := -v854
-			v861 := float32(v636 * v21)
-			v862 := v861
-			if v714 > v861 {
-				v862 = v714
+			v851 := float32(v636 * v19)
+			v852 := float32(v851 * v20)
+			v853 := float32(v793 * v818)
+			v854 := float32(v794 * v821)
+			v855 := v853 + v854
+			v856 := float32(v793 * v821)
+			v857 := float32(v794 * v818)
+			v858 := v856 - v857
+			v859 := math.Float32frombits(math.Float32bits(v858) &^ (1 << 31))
+			v860 := float32(v850 * v859)
+			v861 := -v855
+			v862 := float32(v636 * v21)
+			v863 := v862
+			if v714 > v862 {
+				v863 = v714
 			}
-			v863 := float32(v860 * v862)
-			v864 := v863 < v859
-			v865 := float32(v817 * v817)
-			v866 := float32(v820 * v820)
-			v867 := v865 + v866
-			v868 := float32(v851 * v851)
-			v869 := v868 < v867
-			v870 := v0 < v849
-			v871 := v869 && v870
-			v872 := float32(v854 * v22)
-			v873 := v849 + v872
-			v874 := v873 < v0
-			v875 := v871 && v874
-			v876 := v864 && v875
-			v877 := v799
-			if v814 {
-				v877 = v16
-			}
-			v878 := v803
-			if v814 {
+			v864 := float32(v861 * v863)
+			v865 := v864 < v860
+			v866 := float32(v818 * v818)
+			v867 := float32(v821 * v821)
+			v868 := v866 + v867
+			v869 := float32(v852 * v852)
+			v870 := v869 < v868
+			v871 := v0 < v850
+			v872 := v870 && v871
+			v873 := float32(v855 * v22)
+			v874 := v850 + v873
+			v875 := v874 < v0
+			v876 := v872 && v875
+			v877 := v865 && v876
+			v878 := v800
+			if v815 {
 				v878 = v16
 			}
-			v879 := v849
-			if v814 {
+			v879 := v804
+			if v815 {
 				v879 = v16
 			}
-			v880 := c.SwingA[i]
-			v881 := v880 - v804
-			v882 := v729 + v881
-			v883 := r0.Motion.Spin
-			v884 := math.Float32frombits(math.Float32bits(v883) &^ (1 << 31))
-			v885 := float32(v22 * v884)
-			v886 := float32(v880 * v885)
-			v887 := v886
-			if v882 < v886 {
-				v887 = v882
+			v880 := v850
+			if v815 {
+				v880 = v16
 			}
-			v888 := c.SwingB[i]
-			v889 := v805 + v888
-			v890 := v730 + v889
-			v891 := r3.Motion.Spin
-			v892 := math.Float32frombits(math.Float32bits(v891) &^ (1 << 31))
-			v893 := float32(v22 * v892)
-			v894 := float32(v888 * v893)
-			v895 := v894
-			if v890 < v894 {
-				v895 = v890
+			v881 := c.SwingA[i]
+			v882 := v881 - v805
+			v883 := v730 + v882
+			v884 := r0.Motion.Spin
+			v885 := math.Float32frombits(math.Float32bits(v884) &^ (1 << 31))
+			v886 := float32(v22 * v885)
+			v887 := float32(v881 * v886)
+			v888 := v887
+			if v883 < v887 {
+				v888 = v883
 			}
-			v896 := v0
-			if v887 > v0 {
-				v896 = v887
+			v889 := c.SwingB[i]
+			v890 := v806 + v889
+			v891 := v731 + v890
+			v892 := r3.Motion.Spin
+			v893 := math.Float32frombits(math.Float32bits(v892) &^ (1 << 31))
+			v894 := float32(v22 * v893)
+			v895 := float32(v889 * v894)
+			v896 := v895
+			if v891 < v895 {
+				v896 = v891
 			}
-			v897 := v879 - v896
-			v898 := v0
-			if v895 > v0 {
-				v898 = v895
+			v897 := v0
+			if v888 > v0 {
+				v897 = v888
 			}
-			v899 := v897 - v898
-			v900 := float32(v883 * v797)
-			v901 := float32(v891 * v798)
-			v902 := v900 - v901
-			v903 := float32(v22 * v902)
-			v904 := v899 + v903
-			v905 := v904 - v877
-			v906 := v0
-			if v905 > v0 {
-				v906 = v905
+			v898 := v880 - v897
+			v899 := v0
+			if v896 > v0 {
+				v899 = v896
 			}
-			v907 := v0 < v899
-			v908 := v0
-			if v907 {
-				v908 = v906
+			v900 := v898 - v899
+			v901 := float32(v884 * v798)
+			v902 := float32(v892 * v799)
+			v903 := v901 - v902
+			v904 := float32(v22 * v903)
+			v905 := v900 + v904
+			v906 := v905 - v878
+			v907 := v0
+			if v906 > v0 {
+				v907 = v906
 			}
-			v909 := v877 + v908
-			v910 := float32(v143 * v792)
-			v911 := float32(v146 * v793)
-			v912 := v910 + v911
-			v913 := v0 + v912
-			v914 := float32(v86 * v798)
-			v915 := float32(v31 * v797)
-			v916 := v914 - v915
-			v917 := v913 + v916
-			v918 := r0.Motion.InvMass
-			v919 := r3.Motion.InvMass
-			v920 := v918 + v919
-			v921 := v909 - v917
-			v922 := float32(v883 * v800)
-			v923 := float32(v891 * v801)
-			v924 := v922 - v923
-			v925 := float32(v22 * v924)
-			v926 := v899 + v925
-			v927 := v926 - v878
-			v928 := v0
-			if v927 > v0 {
-				v928 = v927
+			v908 := v0 < v900
+			v909 := v0
+			if v908 {
+				v909 = v907
 			}
+			v910 := v878 + v909
+			v911 := float32(v143 * v793)
+			v912 := float32(v146 * v794)
+			v913 := v911 + v912
+			v914 := v0 + v913
+			v915 := float32(v86 * v799)
+			v916 := float32(v31 * v798)
+			v917 := v915 - v916
+			v918 := v914 + v917
+			v919 := r0.Motion.InvMass
+			v920 := r3.Motion.InvMass
+			v921 := v919 + v920
+			v922 := v910 - v918
+			v923 := float32(v884 * v801)
+			v924 := float32(v892 * v802)
+			v925 := v923 - v924
+			v926 := float32(v22 * v925)
+			v927 := v900 + v926
+			v928 := v927 - v879
 			v929 := v0
-			if v907 {
+			if v928 > v0 {
 				v929 = v928
 			}
-			v930 := v878 + v929
-			v931 := float32(v86 * v801)
-			v932 := float32(v31 * v800)
-			v933 := v931 - v932
-			v934 := v913 + v933
-			v935 := v930 - v934
-			v936 := v908 + v929
-			v937 := v0 < v920
-			v938 := v0
-			if v877 > v0 {
-				v938 = v877
+			v930 := v0
+			if v908 {
+				v930 = v929
 			}
-			v939 := float32(v636 * v23)
-			v940 := v938 + v939
-			v941 := v940 < v878
-			v942 := v937 && v941
-			v943 := v0
+			v931 := v879 + v930
+			v932 := float32(v86 * v802)
+			v933 := float32(v31 * v801)
+			v934 := v932 - v933
+			v935 := v914 + v934
+			v936 := v931 - v935
+			v937 := v909 + v930
+			v938 := v0 < v921
+			v939 := v0
 			if v878 > v0 {
-				v943 = v878
+				v939 = v878
 			}
-			v944 := v939 + v943
-			v945 := v944 < v877
-			v946 := v937 && v945
-			v947 := v821
-			if v946 {
-				v947 = v0
+			v940 := float32(v636 * v23)
+			v941 := v939 + v940
+			v942 := v941 < v879
+			v943 := v938 && v942
+			v944 := v0
+			if v879 > v0 {
+				v944 = v879
 			}
-			v948 := v833
-			if v946 {
-				v948 = v834
+			v945 := v940 + v944
+			v946 := v945 < v878
+			v947 := v938 && v946
+			v948 := v822
+			if v947 {
+				v948 = v0
 			}
-			v949 := v947
-			if v942 {
-				v949 = v834
+			v949 := v834
+			if v947 {
+				v949 = v835
 			}
 			v950 := v948
-			if v942 {
-				v950 = v0
+			if v943 {
+				v950 = v835
 			}
-			v951 := c.Core[i]
-			v952 := float32(v24 * v951)
-			v953 := v952 < v936
-			v954 := v729 + v880
-			v955 := v730 + v888
-			v956 := v955
-			if v954 < v955 {
-				v956 = v954
+			v951 := v949
+			if v943 {
+				v951 = v0
 			}
-			v957 := v0
+			v952 := c.Core[i]
+			v953 := float32(v24 * v952)
+			v954 := v953 < v937
+			v955 := v730 + v881
+			v956 := v731 + v889
+			v957 := v956
+			if v955 < v956 {
+				v957 = v955
+			}
+			v958 := v0
 			if v714 > v0 {
-				v957 = v714
+				v958 = v714
 			}
-			v958 := float32(v731 * v24)
-			v959 := v957 + v958
-			v960 := v731
-			if v956 > v731 {
-				v960 = v956
+			v959 := float32(v732 * v24)
+			v960 := v958 + v959
+			v961 := v732
+			if v957 > v732 {
+				v961 = v957
 			}
-			v961 := float32(v24 * v960)
-			v962 := v961
-			if v959 < v961 {
-				v962 = v959
+			v962 := float32(v24 * v961)
+			v963 := v962
+			if v960 < v962 {
+				v963 = v960
 			}
-			v963 := float32(v636 * v24)
-			v964 := float32(v636 * v25)
-			v965 := v964
-			if v962 < v964 {
-				v965 = v962
-			}
+			v964 := float32(v636 * v24)
+			v965 := float32(v636 * v25)
 			v966 := v965
-			if v963 > v965 {
+			if v963 < v965 {
 				v966 = v963
 			}
-			v967 := r4.Fixed
-			v968 := float32(v967 * v796)
-			v969 := v966
-			if v968 > v966 {
-				v969 = v968
+			v967 := v966
+			if v964 > v966 {
+				v967 = v964
 			}
-			v970 := float32(v966 / v969)
-			v971 := float32(v146 * v792)
-			v972 := float32(v143 * v793)
-			v973 := v971 - v972
-			v974 := float32(v797 * v949)
-			v975 := float32(v804 * v824)
-			v976 := v974 + v975
-			v977 := float32(v798 * v949)
-			v978 := float32(v805 * v824)
-			v979 := v977 + v978
-			v980 := v949 + v950
-			v981 := float32(v800 * v950)
-			v982 := v976 + v981
-			v983 := float32(v801 * v950)
-			v984 := v979 + v983
-			v985 := float32(v792 * v980)
-			v986 := float32(v793 * v824)
-			v987 := v985 - v986
-			v988 := float32(v793 * v980)
-			v989 := float32(v792 * v824)
-			v990 := v988 + v989
-			v991 := v987 - v845
-			v992 := v990 - v848
-			v993 := float32(v991 * v26)
-			v994 := float32(v992 * v26)
-			v995 := v982 - v837
-			v996 := float32(v26 * v995)
-			v997 := v984 - v840
+			v968 := float32(v9 * v797)
+			v969 := r4.Fixed
+			v970 := float32(v969 * v968)
+			v971 := v967
+			if v970 > v967 {
+				v971 = v970
+			}
+			v972 := float32(v967 / v971)
+			v973 := float32(v146 * v793)
+			v974 := float32(v143 * v794)
+			v975 := v973 - v974
+			v976 := float32(v798 * v950)
+			v977 := float32(v805 * v825)
+			v978 := v976 + v977
+			v979 := float32(v799 * v950)
+			v980 := float32(v806 * v825)
+			v981 := v979 + v980
+			v982 := v950 + v951
+			v983 := float32(v801 * v951)
+			v984 := v978 + v983
+			v985 := float32(v802 * v951)
+			v986 := v981 + v985
+			v987 := float32(v793 * v982)
+			v988 := float32(v794 * v825)
+			v989 := v987 - v988
+			v990 := float32(v794 * v982)
+			v991 := float32(v793 * v825)
+			v992 := v990 + v991
+			v993 := v989 - v846
+			v994 := v992 - v849
+			v995 := float32(v993 * v26)
+			v996 := float32(v994 * v26)
+			v997 := v984 - v838
 			v998 := float32(v26 * v997)
-			v999 := float32(v918 * v993)
-			v1000 := v816 - v999
-			v1001 := float32(v918 * v994)
-			v1002 := v819 - v1001
-			v1003 := float32(v919 * v993)
-			v1004 := v815 + v1003
-			v1005 := float32(v919 * v994)
-			v1006 := v818 + v1005
-			v1007 := r0.Place.InvInertia
-			v1008 := float32(v1007 * v996)
-			v1009 := v883 - v1008
-			v1010 := r3.Place.InvInertia
-			v1011 := float32(v1010 * v998)
-			v1012 := v891 + v1011
-			v1013 := v1004 - v1000
-			v1014 := v1006 - v1002
-			v1015 := v27 < v921
-			v1016 := v970
-			if v1015 {
-				v1016 = v5
+			v999 := v986 - v841
+			v1000 := float32(v26 * v999)
+			v1001 := float32(v919 * v995)
+			v1002 := v817 - v1001
+			v1003 := float32(v919 * v996)
+			v1004 := v820 - v1003
+			v1005 := float32(v920 * v995)
+			v1006 := v816 + v1005
+			v1007 := float32(v920 * v996)
+			v1008 := v819 + v1007
+			v1009 := r0.Place.InvInertia
+			v1010 := float32(v1009 * v998)
+			v1011 := v884 - v1010
+			v1012 := r3.Place.InvInertia
+			v1013 := float32(v1012 * v1000)
+			v1014 := v892 + v1013
+			v1015 := v1006 - v1002
+			v1016 := v1008 - v1004
+			v1017 := v27 < v922
+			v1018 := v972
+			if v1017 {
+				v1018 = v5
 			}
-			v1017 := float32(v792 * v1014)
-			v1018 := float32(v793 * v1013)
-			v1019 := v1017 - v1018
-			v1020 := math.Float32frombits(math.Float32bits(v1019) &^ (1 << 31))
-			v1021 := float32(v1016 * v1020)
-			v1022 := math.Float32frombits(math.Float32bits(v1009) &^ (1 << 31))
-			v1023 := math.Float32frombits(math.Float32bits(v1012) &^ (1 << 31))
-			v1024 := math.Float32frombits(math.Float32bits(v804) &^ (1 << 31))
-			v1025 := math.Float32frombits(math.Float32bits(v805) &^ (1 << 31))
-			v1026 := v1025
-			if v1024 > v1025 {
-				v1026 = v1024
-			}
-			v1027 := float32(v966 * v28)
+			v1019 := float32(v793 * v1016)
+			v1020 := float32(v794 * v1015)
+			v1021 := v1019 - v1020
+			v1022 := math.Float32frombits(math.Float32bits(v1021) &^ (1 << 31))
+			v1023 := float32(v1018 * v1022)
+			v1024 := math.Float32frombits(math.Float32bits(v1011) &^ (1 << 31))
+			v1025 := math.Float32frombits(math.Float32bits(v1014) &^ (1 << 31))
+			v1026 := math.Float32frombits(math.Float32bits(v805) &^ (1 << 31))
+			v1027 := math.Float32frombits(math.Float32bits(v806) &^ (1 << 31))
 			v1028 := v1027
 			if v1026 > v1027 {
 				v1028 = v1026
 			}
-			v1029 := v1028
-			if v880 < v1028 {
-				v1029 = v880
+			v1029 := float32(v967 * v28)
+			v1030 := v1029
+			if v1028 > v1029 {
+				v1030 = v1028
 			}
-			v1030 := float32(v1022 * v1029)
-			v1031 := v1028
-			if v888 < v1028 {
-				v1031 = v888
+			v1031 := v1030
+			if v881 < v1030 {
+				v1031 = v881
 			}
-			v1032 := float32(v1023 * v1031)
-			v1033 := v1032
-			if v1030 > v1032 {
-				v1033 = v1030
+			v1032 := float32(v1024 * v1031)
+			v1033 := v1030
+			if v889 < v1030 {
+				v1033 = v889
 			}
-			v1034 := v1033
-			if v1021 > v1033 {
-				v1034 = v1021
+			v1034 := float32(v1025 * v1033)
+			v1035 := v1034
+			if v1032 > v1034 {
+				v1035 = v1032
 			}
-			v1035 := float32(v792 * v1013)
-			v1036 := float32(v793 * v1014)
-			v1037 := v1035 + v1036
-			v1038 := -v1037
-			v1039 := v879 < v27
-			v1040 := v1038
-			if v1039 {
-				v1040 = v0
+			v1036 := v1035
+			if v1023 > v1035 {
+				v1036 = v1023
 			}
-			v1041 := v1040
-			if v1034 > v1040 {
-				v1041 = v1034
+			v1037 := float32(v793 * v1015)
+			v1038 := float32(v794 * v1016)
+			v1039 := v1037 + v1038
+			v1040 := -v1039
+			v1041 := v880 < v27
+			v1042 := v1040
+			if v1041 {
+				v1042 = v0
 			}
-			v1042 := float32(v22 * v1041)
-			v1043 := float32(v880 * v1022)
-			v1044 := v1021 + v1043
-			v1045 := float32(v888 * v1023)
-			v1046 := v1044 + v1045
-			v1047 := v0
-			if v1038 > v0 {
-				v1047 = v1038
+			v1043 := v1042
+			if v1036 > v1042 {
+				v1043 = v1036
 			}
+			v1044 := float32(v22 * v1043)
+			v1045 := float32(v881 * v1024)
+			v1046 := v1023 + v1045
+			v1047 := float32(v889 * v1025)
 			v1048 := v1046 + v1047
-			v1049 := float32(v22 * v1048)
-			v1050 := v27 < v879
-			v1051 := v879
-			if v1050 {
-				v1051 = v0
+			v1049 := v0
+			if v1040 > v0 {
+				v1049 = v1040
 			}
-			v1052 := float32(v13 * v1042)
-			v1053 := v966 < v1052
-			v1054 := float32(v13 * v1049)
-			v1055 := v1051 < v1054
-			v1056 := v1053 && v1055
-			v1057 := float32(v1042 * v29)
-			v1058 := v966 < v1057
-			v1059 := float32(v1049 * v29)
-			v1060 := v1051 < v1059
-			v1061 := v1058 && v1060
-			v1062 := float32(v1042 * v30)
-			v1063 := v966 < v1062
-			v1064 := float32(v1049 * v30)
-			v1065 := v1051 < v1064
-			v1066 := v1063 && v1065
-			c.Contacts.PN[i] = v949
-			c.Geometry.A1[i] = v797
-			c.Geometry.AT[i] = v804
-			c.Geometry.B1[i] = v798
-			c.Geometry.BT[i] = v805
-			c.P2[i] = v950
-			c.Geometry.A2[i] = v800
-			c.Geometry.B2[i] = v801
-			c.Geometry.NX[i] = v792
-			c.Geometry.NY[i] = v793
-			if v876 {
+			v1050 := v1048 + v1049
+			v1051 := float32(v22 * v1050)
+			v1052 := v27 < v880
+			v1053 := v880
+			if v1052 {
+				v1053 = v0
+			}
+			v1054 := float32(v13 * v1044)
+			v1055 := v967 < v1054
+			v1056 := float32(v13 * v1051)
+			v1057 := v1053 < v1056
+			v1058 := v1055 && v1057
+			v1059 := float32(v1044 * v29)
+			v1060 := v967 < v1059
+			v1061 := float32(v1051 * v29)
+			v1062 := v1053 < v1061
+			v1063 := v1060 && v1062
+			v1064 := float32(v1044 * v30)
+			v1065 := v967 < v1064
+			v1066 := float32(v1051 * v30)
+			v1067 := v1053 < v1066
+			v1068 := v1065 && v1067
+			c.Contacts.PN[i] = v950
+			c.Geometry.A1[i] = v798
+			c.Geometry.AT[i] = v805
+			c.Geometry.B1[i] = v799
+			c.Geometry.BT[i] = v806
+			c.P2[i] = v951
+			c.Geometry.A2[i] = v801
+			c.Geometry.B2[i] = v802
+			c.Geometry.NX[i] = v793
+			c.Geometry.NY[i] = v794
+			if v877 {
 				c.Swept |= 1 << i
 			}
-			c.Geometry.Gap1[i] = v921
-			c.Geometry.Gap2[i] = v935
-			if v953 {
+			c.Geometry.Gap1[i] = v922
+			c.Geometry.Gap2[i] = v936
+			if v954 {
 				c.Racing |= 1 << i
 			}
-			c.Geometry.Life[i] = v966
-			c.Geometry.Grip[i] = v970
-			c.Geometry.Slid[i] = v973
+			c.Geometry.Life[i] = v967
+			c.Geometry.Chafe[i] = v972
+			c.Geometry.Slid[i] = v975
 			c.Geometry.TurnedA[i] = v31
 			c.Geometry.TurnedB[i] = v86
-			if v1056 {
+			if v1058 {
 				c.Every1 |= 1 << i
 			}
-			if v1061 {
+			if v1063 {
 				c.Every2 |= 1 << i
 			}
-			if v1066 {
+			if v1068 {
 				c.Every4 |= 1 << i
 			}
-			r0.Motion.VX = v1000
-			r0.Motion.VY = v1002
-			r0.Motion.Spin = v1009
-			r0.Motion.InvMass = v918
+			r0.Motion.VX = v1002
+			r0.Motion.VY = v1004
+			r0.Motion.Spin = v1011
+			r0.Motion.InvMass = v919
 			r8 := &p.Bodies[c.Out[i]]
-			r8.Motion.VX = v1004
-			r8.Motion.VY = v1006
-			r8.Motion.Spin = v1012
-			r8.Motion.InvMass = v919
+			r8.Motion.VX = v1006
+			r8.Motion.VY = v1008
+			r8.Motion.Spin = v1014
+			r8.Motion.InvMass = v920
 		}
 	}
 }
@@ -12232,145 +12248,145 @@ func collideHullsScalar(batches []ManifoldBatch, p *Pass) {
 			if v1323 {
 				v1342 = v0
 			}
-			v1343 := v1074 + v1134
-			v1344 := v1075 + v1137
-			v1345 := float32(v1118 * v1344)
-			v1346 := float32(v1121 * v1343)
-			v1347 := v1345 - v1346
-			v1348 := float32(v1118 * v1343)
-			v1349 := float32(v1121 * v1344)
-			v1350 := v1348 + v1349
-			v1351 := float32(v1079 * v1118)
-			v1352 := float32(v1078 * v1121)
-			v1353 := v1351 - v1352
-			v1354 := float32(v1078 * v1118)
-			v1355 := float32(v1079 * v1121)
-			v1356 := v1354 + v1355
-			v1357 := c.RadiusA[i]
-			v1358 := c.RadiusB[i]
-			v1359 := v1357 + v1358
-			v1360 := v1336 + v1347
-			v1361 := v0 + v1350
-			v1362 := v1273 + v1347
-			v1363 := v1337 - v1148
-			v1364 := v1338 - v1151
-			v1365 := v1353 + v1363
-			v1366 := v1356 + v1364
-			v1367 := v1273 - v1148
-			v1368 := v1283 - v1151
-			v1369 := v1353 + v1367
-			v1370 := v1356 + v1368
-			v1371 := float32(v1334 * v1361)
-			v1372 := float32(v1335 * v1360)
-			v1373 := v1371 - v1372
-			v1374 := float32(v1334 * v1366)
-			v1375 := float32(v1335 * v1365)
-			v1376 := v1374 - v1375
-			v1377 := v1337 - v1336
-			v1378 := v1338 - v0
-			v1379 := float32(v1334 * v1377)
-			v1380 := float32(v1335 * v1378)
-			v1381 := v1379 + v1380
-			v1382 := v1381 - v1359
-			v1383 := float32(v1335 * v1362)
-			v1384 := v1371 - v1383
-			v1385 := float32(v1334 * v1370)
-			v1386 := float32(v1335 * v1369)
-			v1387 := v1385 - v1386
-			v1388 := v1283 - v0
-			v1389 := v1388 - v1359
-			v1390 := v1389 < v1382
-			v1391 := v1360
-			if v1390 {
-				v1391 = v1362
+			v1343 := v1288
+			if v1323 {
+				v1343 = v0
 			}
-			v1392 := v1365
-			if v1390 {
-				v1392 = v1369
+			v1344 := v1074 + v1134
+			v1345 := v1075 + v1137
+			v1346 := float32(v1118 * v1345)
+			v1347 := float32(v1121 * v1344)
+			v1348 := v1346 - v1347
+			v1349 := float32(v1118 * v1344)
+			v1350 := float32(v1121 * v1345)
+			v1351 := v1349 + v1350
+			v1352 := float32(v1079 * v1118)
+			v1353 := float32(v1078 * v1121)
+			v1354 := v1352 - v1353
+			v1355 := float32(v1078 * v1118)
+			v1356 := float32(v1079 * v1121)
+			v1357 := v1355 + v1356
+			v1358 := c.RadiusA[i]
+			v1359 := c.RadiusB[i]
+			v1360 := v1358 + v1359
+			v1361 := v1336 + v1348
+			v1362 := v0 + v1351
+			v1363 := v1273 + v1348
+			v1364 := v1337 - v1148
+			v1365 := v1338 - v1151
+			v1366 := v1354 + v1364
+			v1367 := v1357 + v1365
+			v1368 := v1273 - v1148
+			v1369 := v1283 - v1151
+			v1370 := v1354 + v1368
+			v1371 := v1357 + v1369
+			v1372 := float32(v1334 * v1362)
+			v1373 := float32(v1335 * v1361)
+			v1374 := v1372 - v1373
+			v1375 := float32(v1334 * v1367)
+			v1376 := float32(v1335 * v1366)
+			v1377 := v1375 - v1376
+			v1378 := v1337 - v1336
+			v1379 := v1338 - v0
+			v1380 := float32(v1334 * v1378)
+			v1381 := float32(v1335 * v1379)
+			v1382 := v1380 + v1381
+			v1383 := v1382 - v1360
+			v1384 := float32(v1335 * v1363)
+			v1385 := v1372 - v1384
+			v1386 := float32(v1334 * v1371)
+			v1387 := float32(v1335 * v1370)
+			v1388 := v1386 - v1387
+			v1389 := v1283 - v0
+			v1390 := v1389 - v1360
+			v1391 := v1390 < v1383
+			v1392 := v1361
+			if v1391 {
+				v1392 = v1363
 			}
 			v1393 := v1366
-			if v1390 {
+			if v1391 {
 				v1393 = v1370
 			}
-			v1394 := v1384
-			if v1341 {
-				v1394 = v1373
+			v1394 := v1367
+			if v1391 {
+				v1394 = v1371
 			}
-			v1395 := v1387
+			v1395 := v1385
 			if v1341 {
-				v1395 = v1376
+				v1395 = v1374
 			}
-			v1396 := v1389
+			v1396 := v1388
 			if v1341 {
-				v1396 = v1382
+				v1396 = v1377
 			}
-			v1397 := v1391
+			v1397 := v1390
 			if v1341 {
-				v1397 = v1360
+				v1397 = v1383
 			}
 			v1398 := v1392
 			if v1341 {
-				v1398 = v1365
+				v1398 = v1361
 			}
 			v1399 := v1393
 			if v1341 {
 				v1399 = v1366
 			}
-			v1400 := float32(v1118 * v1335)
-			v1401 := float32(v1121 * v1334)
-			v1402 := v1400 - v1401
-			v1403 := float32(v1121 * v1335)
-			v1404 := float32(v1118 * v1334)
-			v1405 := v1403 + v1404
-			v1406 := float32(v1334 * v1397)
-			v1407 := float32(v1335 * v1361)
-			v1408 := v1406 + v1407
-			v1409 := float32(v1334 * v1398)
-			v1410 := float32(v1335 * v1399)
-			v1411 := v1409 + v1410
-			v1412 := float32(v15 * v1402)
-			v1413 := float32(v15 * v1405)
-			v1414 := -v1411
-			v1415 := -v1408
-			v1416 := -v1395
-			v1417 := -v1394
-			v1418 := -v1376
-			v1419 := -v1373
-			v1420 := v1402
-			if v1067 {
-				v1420 = v1412
+			v1400 := v1394
+			if v1341 {
+				v1400 = v1367
 			}
-			v1421 := v1405
+			v1401 := float32(v1118 * v1335)
+			v1402 := float32(v1121 * v1334)
+			v1403 := v1401 - v1402
+			v1404 := float32(v1121 * v1335)
+			v1405 := float32(v1118 * v1334)
+			v1406 := v1404 + v1405
+			v1407 := float32(v1334 * v1398)
+			v1408 := float32(v1335 * v1362)
+			v1409 := v1407 + v1408
+			v1410 := float32(v1334 * v1399)
+			v1411 := float32(v1335 * v1400)
+			v1412 := v1410 + v1411
+			v1413 := float32(v15 * v1403)
+			v1414 := float32(v15 * v1406)
+			v1415 := -v1412
+			v1416 := -v1409
+			v1417 := -v1396
+			v1418 := -v1395
+			v1419 := -v1377
+			v1420 := -v1374
+			v1421 := v1403
 			if v1067 {
 				v1421 = v1413
 			}
-			v1422 := v1408
+			v1422 := v1406
 			if v1067 {
 				v1422 = v1414
 			}
-			v1423 := v1411
+			v1423 := v1409
 			if v1067 {
 				v1423 = v1415
 			}
-			v1424 := v1288
+			v1424 := v1412
 			if v1067 {
-				v1424 = v1286
+				v1424 = v1416
 			}
-			v1425 := v1373
+			v1425 := v1343
 			if v1067 {
-				v1425 = v1416
+				v1425 = v1286
 			}
-			v1426 := v1376
+			v1426 := v1374
 			if v1067 {
 				v1426 = v1417
 			}
-			v1427 := v1382
+			v1427 := v1377
 			if v1067 {
-				v1427 = v1396
+				v1427 = v1418
 			}
-			v1428 := v1394
+			v1428 := v1383
 			if v1067 {
-				v1428 = v1418
+				v1428 = v1397
 			}
 			v1429 := v1395
 			if v1067 {
@@ -12378,427 +12394,432 @@ func collideHullsScalar(batches []ManifoldBatch, p *Pass) {
 			}
 			v1430 := v1396
 			if v1067 {
-				v1430 = v1382
+				v1430 = v1420
 			}
-			v1431 := v1430
+			v1431 := v1397
+			if v1067 {
+				v1431 = v1383
+			}
+			v1432 := v1431
 			if v1341 {
-				v1431 = v16
+				v1432 = v16
 			}
-			v1432 := v1357 + v1422
-			v1433 := v1423 - v1358
-			v1434 := v0 < v1359
-			v1435 := !v1434
-			v1436 := v1293 && v1435
-			v1437 := r2.Polygon
-			v1438 := r5.Polygon
-			v1439 := v1437 + v1438
-			v1440 := v0 < v1439
-			v1441 := !v1440
-			v1442 := v1436 && v1441
-			v1443 := r3.Motion.VX
-			v1444 := r0.Motion.VX
-			v1445 := v1443 - v1444
-			v1446 := r3.Motion.VY
-			v1447 := r0.Motion.VY
-			v1448 := v1446 - v1447
-			v1449 := c.Contacts.PN[i]
-			v1450 := c.Geometry.A1[i]
-			v1451 := float32(v1449 * v1450)
-			v1452 := c.Contacts.PT[i]
-			v1453 := c.Geometry.AT[i]
-			v1454 := float32(v1452 * v1453)
-			v1455 := v1451 + v1454
-			v1456 := c.Geometry.B1[i]
-			v1457 := float32(v1449 * v1456)
-			v1458 := c.Geometry.BT[i]
-			v1459 := float32(v1452 * v1458)
-			v1460 := v1457 + v1459
-			v1461 := c.P2[i]
-			v1462 := v1449 + v1461
-			v1463 := c.Geometry.A2[i]
-			v1464 := float32(v1461 * v1463)
-			v1465 := v1455 + v1464
-			v1466 := c.Geometry.B2[i]
-			v1467 := float32(v1461 * v1466)
-			v1468 := v1460 + v1467
-			v1469 := c.Geometry.NX[i]
-			v1470 := float32(v1462 * v1469)
-			v1471 := c.Geometry.NY[i]
-			v1472 := float32(v1452 * v1471)
-			v1473 := v1470 - v1472
-			v1474 := float32(v1462 * v1471)
-			v1475 := float32(v1452 * v1469)
-			v1476 := v1474 + v1475
-			v1477 := v1431
-			if v1427 < v1431 {
-				v1477 = v1427
+			v1433 := v1358 + v1423
+			v1434 := v1424 - v1359
+			v1435 := v0 < v1360
+			v1436 := !v1435
+			v1437 := v1293 && v1436
+			v1438 := r2.Polygon
+			v1439 := r5.Polygon
+			v1440 := v1438 + v1439
+			v1441 := v0 < v1440
+			v1442 := !v1441
+			v1443 := v1437 && v1442
+			v1444 := r3.Motion.VX
+			v1445 := r0.Motion.VX
+			v1446 := v1444 - v1445
+			v1447 := r3.Motion.VY
+			v1448 := r0.Motion.VY
+			v1449 := v1447 - v1448
+			v1450 := c.Contacts.PN[i]
+			v1451 := c.Geometry.A1[i]
+			v1452 := float32(v1450 * v1451)
+			v1453 := c.Contacts.PT[i]
+			v1454 := c.Geometry.AT[i]
+			v1455 := float32(v1453 * v1454)
+			v1456 := v1452 + v1455
+			v1457 := c.Geometry.B1[i]
+			v1458 := float32(v1450 * v1457)
+			v1459 := c.Geometry.BT[i]
+			v1460 := float32(v1453 * v1459)
+			v1461 := v1458 + v1460
+			v1462 := c.P2[i]
+			v1463 := v1450 + v1462
+			v1464 := c.Geometry.A2[i]
+			v1465 := float32(v1462 * v1464)
+			v1466 := v1456 + v1465
+			v1467 := c.Geometry.B2[i]
+			v1468 := float32(v1462 * v1467)
+			v1469 := v1461 + v1468
+			v1470 := c.Geometry.NX[i]
+			v1471 := float32(v1463 * v1470)
+			v1472 := c.Geometry.NY[i]
+			v1473 := float32(v1453 * v1472)
+			v1474 := v1471 - v1473
+			v1475 := float32(v1463 * v1472)
+			v1476 := float32(v1453 * v1470)
+			v1477 := v1475 + v1476
+			v1478 := v1432
+			if v1428 < v1432 {
+				v1478 = v1428
 			}
-			v1478 := float32(v1264 * v19)
-			v1479 := float32(v1478 * v20)
-			v1480 := float32(v1420 * v1445)
-			v1481 := float32(v1421 * v1448)
-			v1482 := v1480 + v1481
-			v1483 := float32(v1420 * v1448)
-			v1484 := float32(v1421 * v1445)
-			v1485 := v1483 - v1484
-			v1486 := math.Float32frombits(math.Float32bits(v1485) &^ (1 << 31))
-			v1487 := float32(v1477 * v1486)
-			v1488 := -v1482
-			v1489 := float32(v1264 * v21)
-			v1490 := v1489
-			if v1342 > v1489 {
-				v1490 = v1342
+			v1479 := float32(v1264 * v19)
+			v1480 := float32(v1479 * v20)
+			v1481 := float32(v1421 * v1446)
+			v1482 := float32(v1422 * v1449)
+			v1483 := v1481 + v1482
+			v1484 := float32(v1421 * v1449)
+			v1485 := float32(v1422 * v1446)
+			v1486 := v1484 - v1485
+			v1487 := math.Float32frombits(math.Float32bits(v1486) &^ (1 << 31))
+			v1488 := float32(v1478 * v1487)
+			v1489 := -v1483
+			v1490 := float32(v1264 * v21)
+			v1491 := v1490
+			if v1342 > v1490 {
+				v1491 = v1342
 			}
-			v1491 := float32(v1488 * v1490)
-			v1492 := v1491 < v1487
-			v1493 := float32(v1445 * v1445)
-			v1494 := float32(v1448 * v1448)
-			v1495 := v1493 + v1494
-			v1496 := float32(v1479 * v1479)
-			v1497 := v1496 < v1495
-			v1498 := v0 < v1477
-			v1499 := v1497 && v1498
-			v1500 := float32(v1482 * v22)
-			v1501 := v1477 + v1500
-			v1502 := v1501 < v0
-			v1503 := v1499 && v1502
-			v1504 := v1492 && v1503
-			v1505 := v1427
-			if v1442 {
-				v1505 = v16
-			}
-			v1506 := v1431
-			if v1442 {
+			v1492 := float32(v1489 * v1491)
+			v1493 := v1492 < v1488
+			v1494 := float32(v1446 * v1446)
+			v1495 := float32(v1449 * v1449)
+			v1496 := v1494 + v1495
+			v1497 := float32(v1480 * v1480)
+			v1498 := v1497 < v1496
+			v1499 := v0 < v1478
+			v1500 := v1498 && v1499
+			v1501 := float32(v1483 * v22)
+			v1502 := v1478 + v1501
+			v1503 := v1502 < v0
+			v1504 := v1500 && v1503
+			v1505 := v1493 && v1504
+			v1506 := v1428
+			if v1443 {
 				v1506 = v16
 			}
-			v1507 := v1477
-			if v1442 {
+			v1507 := v1432
+			if v1443 {
 				v1507 = v16
 			}
-			v1508 := c.SwingA[i]
-			v1509 := v1508 - v1432
-			v1510 := v1357 + v1509
-			v1511 := r0.Motion.Spin
-			v1512 := math.Float32frombits(math.Float32bits(v1511) &^ (1 << 31))
-			v1513 := float32(v22 * v1512)
-			v1514 := float32(v1508 * v1513)
-			v1515 := v1514
-			if v1510 < v1514 {
-				v1515 = v1510
+			v1508 := v1478
+			if v1443 {
+				v1508 = v16
 			}
-			v1516 := c.SwingB[i]
-			v1517 := v1433 + v1516
-			v1518 := v1358 + v1517
-			v1519 := r3.Motion.Spin
-			v1520 := math.Float32frombits(math.Float32bits(v1519) &^ (1 << 31))
-			v1521 := float32(v22 * v1520)
-			v1522 := float32(v1516 * v1521)
-			v1523 := v1522
-			if v1518 < v1522 {
-				v1523 = v1518
+			v1509 := c.SwingA[i]
+			v1510 := v1509 - v1433
+			v1511 := v1358 + v1510
+			v1512 := r0.Motion.Spin
+			v1513 := math.Float32frombits(math.Float32bits(v1512) &^ (1 << 31))
+			v1514 := float32(v22 * v1513)
+			v1515 := float32(v1509 * v1514)
+			v1516 := v1515
+			if v1511 < v1515 {
+				v1516 = v1511
 			}
-			v1524 := v0
-			if v1515 > v0 {
-				v1524 = v1515
+			v1517 := c.SwingB[i]
+			v1518 := v1434 + v1517
+			v1519 := v1359 + v1518
+			v1520 := r3.Motion.Spin
+			v1521 := math.Float32frombits(math.Float32bits(v1520) &^ (1 << 31))
+			v1522 := float32(v22 * v1521)
+			v1523 := float32(v1517 * v1522)
+			v1524 := v1523
+			if v1519 < v1523 {
+				v1524 = v1519
 			}
-			v1525 := v1507 - v1524
-			v1526 := v0
-			if v1523 > v0 {
-				v1526 = v1523
+			v1525 := v0
+			if v1516 > v0 {
+				v1525 = v1516
 			}
-			v1527 := v1525 - v1526
-			v1528 := float32(v1511 * v1425)
-			v1529 := float32(v1519 * v1426)
-			v1530 := v1528 - v1529
-			v1531 := float32(v22 * v1530)
-			v1532 := v1527 + v1531
-			v1533 := v1532 - v1505
-			v1534 := v0
-			if v1533 > v0 {
-				v1534 = v1533
+			v1526 := v1508 - v1525
+			v1527 := v0
+			if v1524 > v0 {
+				v1527 = v1524
 			}
-			v1535 := v0 < v1527
-			v1536 := v0
-			if v1535 {
-				v1536 = v1534
+			v1528 := v1526 - v1527
+			v1529 := float32(v1512 * v1426)
+			v1530 := float32(v1520 * v1427)
+			v1531 := v1529 - v1530
+			v1532 := float32(v22 * v1531)
+			v1533 := v1528 + v1532
+			v1534 := v1533 - v1506
+			v1535 := v0
+			if v1534 > v0 {
+				v1535 = v1534
 			}
-			v1537 := v1505 + v1536
-			v1538 := float32(v143 * v1420)
-			v1539 := float32(v146 * v1421)
-			v1540 := v1538 + v1539
-			v1541 := v0 + v1540
-			v1542 := float32(v86 * v1426)
-			v1543 := float32(v31 * v1425)
-			v1544 := v1542 - v1543
-			v1545 := v1541 + v1544
-			v1546 := r0.Motion.InvMass
-			v1547 := r3.Motion.InvMass
-			v1548 := v1546 + v1547
-			v1549 := v1537 - v1545
-			v1550 := float32(v1511 * v1428)
-			v1551 := float32(v1519 * v1429)
-			v1552 := v1550 - v1551
-			v1553 := float32(v22 * v1552)
-			v1554 := v1527 + v1553
-			v1555 := v1554 - v1506
-			v1556 := v0
-			if v1555 > v0 {
-				v1556 = v1555
+			v1536 := v0 < v1528
+			v1537 := v0
+			if v1536 {
+				v1537 = v1535
 			}
+			v1538 := v1506 + v1537
+			v1539 := float32(v143 * v1421)
+			v1540 := float32(v146 * v1422)
+			v1541 := v1539 + v1540
+			v1542 := v0 + v1541
+			v1543 := float32(v86 * v1427)
+			v1544 := float32(v31 * v1426)
+			v1545 := v1543 - v1544
+			v1546 := v1542 + v1545
+			v1547 := r0.Motion.InvMass
+			v1548 := r3.Motion.InvMass
+			v1549 := v1547 + v1548
+			v1550 := v1538 - v1546
+			v1551 := float32(v1512 * v1429)
+			v1552 := float32(v1520 * v1430)
+			v1553 := v1551 - v1552
+			v1554 := float32(v22 * v1553)
+			v1555 := v1528 + v1554
+			v1556 := v1555 - v1507
 			v1557 := v0
-			if v1535 {
+			if v1556 > v0 {
 				v1557 = v1556
 			}
-			v1558 := v1506 + v1557
-			v1559 := float32(v86 * v1429)
-			v1560 := float32(v31 * v1428)
-			v1561 := v1559 - v1560
-			v1562 := v1541 + v1561
-			v1563 := v1558 - v1562
-			v1564 := v1536 + v1557
-			v1565 := v0 < v1548
-			v1566 := v0
-			if v1505 > v0 {
-				v1566 = v1505
+			v1558 := v0
+			if v1536 {
+				v1558 = v1557
 			}
-			v1567 := float32(v1264 * v23)
-			v1568 := v1566 + v1567
-			v1569 := v1568 < v1506
-			v1570 := v1565 && v1569
-			v1571 := v0
+			v1559 := v1507 + v1558
+			v1560 := float32(v86 * v1430)
+			v1561 := float32(v31 * v1429)
+			v1562 := v1560 - v1561
+			v1563 := v1542 + v1562
+			v1564 := v1559 - v1563
+			v1565 := v1537 + v1558
+			v1566 := v0 < v1549
+			v1567 := v0
 			if v1506 > v0 {
-				v1571 = v1506
+				v1567 = v1506
 			}
-			v1572 := v1567 + v1571
-			v1573 := v1572 < v1505
-			v1574 := v1565 && v1573
-			v1575 := v1449
-			if v1574 {
-				v1575 = v0
+			v1568 := float32(v1264 * v23)
+			v1569 := v1567 + v1568
+			v1570 := v1569 < v1507
+			v1571 := v1566 && v1570
+			v1572 := v0
+			if v1507 > v0 {
+				v1572 = v1507
 			}
-			v1576 := v1461
-			if v1574 {
-				v1576 = v1462
+			v1573 := v1568 + v1572
+			v1574 := v1573 < v1506
+			v1575 := v1566 && v1574
+			v1576 := v1450
+			if v1575 {
+				v1576 = v0
 			}
-			v1577 := v1575
-			if v1570 {
-				v1577 = v1462
+			v1577 := v1462
+			if v1575 {
+				v1577 = v1463
 			}
 			v1578 := v1576
-			if v1570 {
-				v1578 = v0
+			if v1571 {
+				v1578 = v1463
 			}
-			v1579 := c.Core[i]
-			v1580 := float32(v24 * v1579)
-			v1581 := v1580 < v1564
-			v1582 := v1357 + v1508
-			v1583 := v1358 + v1516
-			v1584 := v1583
-			if v1582 < v1583 {
-				v1584 = v1582
+			v1579 := v1577
+			if v1571 {
+				v1579 = v0
 			}
-			v1585 := v0
+			v1580 := c.Core[i]
+			v1581 := float32(v24 * v1580)
+			v1582 := v1581 < v1565
+			v1583 := v1358 + v1509
+			v1584 := v1359 + v1517
+			v1585 := v1584
+			if v1583 < v1584 {
+				v1585 = v1583
+			}
+			v1586 := v0
 			if v1342 > v0 {
-				v1585 = v1342
+				v1586 = v1342
 			}
-			v1586 := float32(v1359 * v24)
-			v1587 := v1585 + v1586
-			v1588 := v1359
-			if v1584 > v1359 {
-				v1588 = v1584
+			v1587 := float32(v1360 * v24)
+			v1588 := v1586 + v1587
+			v1589 := v1360
+			if v1585 > v1360 {
+				v1589 = v1585
 			}
-			v1589 := float32(v24 * v1588)
-			v1590 := v1589
-			if v1587 < v1589 {
-				v1590 = v1587
+			v1590 := float32(v24 * v1589)
+			v1591 := v1590
+			if v1588 < v1590 {
+				v1591 = v1588
 			}
-			v1591 := float32(v1264 * v24)
-			v1592 := float32(v1264 * v25)
-			v1593 := v1592
-			if v1590 < v1592 {
-				v1593 = v1590
-			}
+			v1592 := float32(v1264 * v24)
+			v1593 := float32(v1264 * v25)
 			v1594 := v1593
-			if v1591 > v1593 {
+			if v1591 < v1593 {
 				v1594 = v1591
 			}
-			v1595 := r4.Fixed
-			v1596 := float32(v1595 * v1424)
-			v1597 := v1594
-			if v1596 > v1594 {
-				v1597 = v1596
+			v1595 := v1594
+			if v1592 > v1594 {
+				v1595 = v1592
 			}
-			v1598 := float32(v1594 / v1597)
-			v1599 := float32(v146 * v1420)
-			v1600 := float32(v143 * v1421)
-			v1601 := v1599 - v1600
-			v1602 := float32(v1425 * v1577)
-			v1603 := float32(v1432 * v1452)
-			v1604 := v1602 + v1603
-			v1605 := float32(v1426 * v1577)
-			v1606 := float32(v1433 * v1452)
-			v1607 := v1605 + v1606
-			v1608 := v1577 + v1578
-			v1609 := float32(v1428 * v1578)
-			v1610 := v1604 + v1609
-			v1611 := float32(v1429 * v1578)
-			v1612 := v1607 + v1611
-			v1613 := float32(v1420 * v1608)
-			v1614 := float32(v1421 * v1452)
-			v1615 := v1613 - v1614
-			v1616 := float32(v1421 * v1608)
-			v1617 := float32(v1420 * v1452)
-			v1618 := v1616 + v1617
-			v1619 := v1615 - v1473
-			v1620 := v1618 - v1476
-			v1621 := float32(v1619 * v26)
-			v1622 := float32(v1620 * v26)
-			v1623 := v1610 - v1465
-			v1624 := float32(v26 * v1623)
-			v1625 := v1612 - v1468
+			v1596 := float32(v9 * v1425)
+			v1597 := r4.Fixed
+			v1598 := float32(v1597 * v1596)
+			v1599 := v1595
+			if v1598 > v1595 {
+				v1599 = v1598
+			}
+			v1600 := float32(v1595 / v1599)
+			v1601 := float32(v146 * v1421)
+			v1602 := float32(v143 * v1422)
+			v1603 := v1601 - v1602
+			v1604 := float32(v1426 * v1578)
+			v1605 := float32(v1433 * v1453)
+			v1606 := v1604 + v1605
+			v1607 := float32(v1427 * v1578)
+			v1608 := float32(v1434 * v1453)
+			v1609 := v1607 + v1608
+			v1610 := v1578 + v1579
+			v1611 := float32(v1429 * v1579)
+			v1612 := v1606 + v1611
+			v1613 := float32(v1430 * v1579)
+			v1614 := v1609 + v1613
+			v1615 := float32(v1421 * v1610)
+			v1616 := float32(v1422 * v1453)
+			v1617 := v1615 - v1616
+			v1618 := float32(v1422 * v1610)
+			v1619 := float32(v1421 * v1453)
+			v1620 := v1618 + v1619
+			v1621 := v1617 - v1474
+			v1622 := v1620 - v1477
+			v1623 := float32(v1621 * v26)
+			v1624 := float32(v1622 * v26)
+			v1625 := v1612 - v1466
 			v1626 := float32(v26 * v1625)
-			v1627 := float32(v1546 * v1621)
-			v1628 := v1444 - v1627
-			v1629 := float32(v1546 * v1622)
-			v1630 := v1447 - v1629
-			v1631 := float32(v1547 * v1621)
-			v1632 := v1443 + v1631
-			v1633 := float32(v1547 * v1622)
-			v1634 := v1446 + v1633
-			v1635 := r0.Place.InvInertia
-			v1636 := float32(v1635 * v1624)
-			v1637 := v1511 - v1636
-			v1638 := r3.Place.InvInertia
-			v1639 := float32(v1638 * v1626)
-			v1640 := v1519 + v1639
-			v1641 := v1632 - v1628
-			v1642 := v1634 - v1630
-			v1643 := v27 < v1549
-			v1644 := v1598
-			if v1643 {
-				v1644 = v5
+			v1627 := v1614 - v1469
+			v1628 := float32(v26 * v1627)
+			v1629 := float32(v1547 * v1623)
+			v1630 := v1445 - v1629
+			v1631 := float32(v1547 * v1624)
+			v1632 := v1448 - v1631
+			v1633 := float32(v1548 * v1623)
+			v1634 := v1444 + v1633
+			v1635 := float32(v1548 * v1624)
+			v1636 := v1447 + v1635
+			v1637 := r0.Place.InvInertia
+			v1638 := float32(v1637 * v1626)
+			v1639 := v1512 - v1638
+			v1640 := r3.Place.InvInertia
+			v1641 := float32(v1640 * v1628)
+			v1642 := v1520 + v1641
+			v1643 := v1634 - v1630
+			v1644 := v1636 - v1632
+			v1645 := v27 < v1550
+			v1646 := v1600
+			if v1645 {
+				v1646 = v5
 			}
-			v1645 := float32(v1420 * v1642)
-			v1646 := float32(v1421 * v1641)
-			v1647 := v1645 - v1646
-			v1648 := math.Float32frombits(math.Float32bits(v1647) &^ (1 << 31))
-			v1649 := float32(v1644 * v1648)
-			v1650 := math.Float32frombits(math.Float32bits(v1637) &^ (1 << 31))
-			v1651 := math.Float32frombits(math.Float32bits(v1640) &^ (1 << 31))
-			v1652 := math.Float32frombits(math.Float32bits(v1432) &^ (1 << 31))
-			v1653 := math.Float32frombits(math.Float32bits(v1433) &^ (1 << 31))
-			v1654 := v1653
-			if v1652 > v1653 {
-				v1654 = v1652
-			}
-			v1655 := float32(v1594 * v28)
+			v1647 := float32(v1421 * v1644)
+			v1648 := float32(v1422 * v1643)
+			v1649 := v1647 - v1648
+			v1650 := math.Float32frombits(math.Float32bits(v1649) &^ (1 << 31))
+			v1651 := float32(v1646 * v1650)
+			v1652 := math.Float32frombits(math.Float32bits(v1639) &^ (1 << 31))
+			v1653 := math.Float32frombits(math.Float32bits(v1642) &^ (1 << 31))
+			v1654 := math.Float32frombits(math.Float32bits(v1433) &^ (1 << 31))
+			v1655 := math.Float32frombits(math.Float32bits(v1434) &^ (1 << 31))
 			v1656 := v1655
 			if v1654 > v1655 {
 				v1656 = v1654
 			}
-			v1657 := v1656
-			if v1508 < v1656 {
-				v1657 = v1508
+			v1657 := float32(v1595 * v28)
+			v1658 := v1657
+			if v1656 > v1657 {
+				v1658 = v1656
 			}
-			v1658 := float32(v1650 * v1657)
-			v1659 := v1656
-			if v1516 < v1656 {
-				v1659 = v1516
+			v1659 := v1658
+			if v1509 < v1658 {
+				v1659 = v1509
 			}
-			v1660 := float32(v1651 * v1659)
-			v1661 := v1660
-			if v1658 > v1660 {
-				v1661 = v1658
+			v1660 := float32(v1652 * v1659)
+			v1661 := v1658
+			if v1517 < v1658 {
+				v1661 = v1517
 			}
-			v1662 := v1661
-			if v1649 > v1661 {
-				v1662 = v1649
+			v1662 := float32(v1653 * v1661)
+			v1663 := v1662
+			if v1660 > v1662 {
+				v1663 = v1660
 			}
-			v1663 := float32(v1420 * v1641)
-			v1664 := float32(v1421 * v1642)
-			v1665 := v1663 + v1664
-			v1666 := -v1665
-			v1667 := v1507 < v27
-			v1668 := v1666
-			if v1667 {
-				v1668 = v0
+			v1664 := v1663
+			if v1651 > v1663 {
+				v1664 = v1651
 			}
-			v1669 := v1668
-			if v1662 > v1668 {
-				v1669 = v1662
+			v1665 := float32(v1421 * v1643)
+			v1666 := float32(v1422 * v1644)
+			v1667 := v1665 + v1666
+			v1668 := -v1667
+			v1669 := v1508 < v27
+			v1670 := v1668
+			if v1669 {
+				v1670 = v0
 			}
-			v1670 := float32(v22 * v1669)
-			v1671 := float32(v1508 * v1650)
-			v1672 := v1649 + v1671
-			v1673 := float32(v1516 * v1651)
-			v1674 := v1672 + v1673
-			v1675 := v0
-			if v1666 > v0 {
-				v1675 = v1666
+			v1671 := v1670
+			if v1664 > v1670 {
+				v1671 = v1664
 			}
+			v1672 := float32(v22 * v1671)
+			v1673 := float32(v1509 * v1652)
+			v1674 := v1651 + v1673
+			v1675 := float32(v1517 * v1653)
 			v1676 := v1674 + v1675
-			v1677 := float32(v22 * v1676)
-			v1678 := v27 < v1507
-			v1679 := v1507
-			if v1678 {
-				v1679 = v0
+			v1677 := v0
+			if v1668 > v0 {
+				v1677 = v1668
 			}
-			v1680 := float32(v13 * v1670)
-			v1681 := v1594 < v1680
-			v1682 := float32(v13 * v1677)
-			v1683 := v1679 < v1682
-			v1684 := v1681 && v1683
-			v1685 := float32(v1670 * v29)
-			v1686 := v1594 < v1685
-			v1687 := float32(v1677 * v29)
-			v1688 := v1679 < v1687
-			v1689 := v1686 && v1688
-			v1690 := float32(v1670 * v30)
-			v1691 := v1594 < v1690
-			v1692 := float32(v1677 * v30)
-			v1693 := v1679 < v1692
-			v1694 := v1691 && v1693
-			c.Contacts.PN[i] = v1577
-			c.Geometry.A1[i] = v1425
-			c.Geometry.AT[i] = v1432
-			c.Geometry.B1[i] = v1426
-			c.Geometry.BT[i] = v1433
-			c.P2[i] = v1578
-			c.Geometry.A2[i] = v1428
-			c.Geometry.B2[i] = v1429
-			c.Geometry.NX[i] = v1420
-			c.Geometry.NY[i] = v1421
-			if v1504 {
+			v1678 := v1676 + v1677
+			v1679 := float32(v22 * v1678)
+			v1680 := v27 < v1508
+			v1681 := v1508
+			if v1680 {
+				v1681 = v0
+			}
+			v1682 := float32(v13 * v1672)
+			v1683 := v1595 < v1682
+			v1684 := float32(v13 * v1679)
+			v1685 := v1681 < v1684
+			v1686 := v1683 && v1685
+			v1687 := float32(v1672 * v29)
+			v1688 := v1595 < v1687
+			v1689 := float32(v1679 * v29)
+			v1690 := v1681 < v1689
+			v1691 := v1688 && v1690
+			v1692 := float32(v1672 * v30)
+			v1693 := v1595 < v1692
+			v1694 := float32(v1679 * v30)
+			v1695 := v1681 < v1694
+			v1696 := v1693 && v1695
+			c.Contacts.PN[i] = v1578
+			c.Geometry.A1[i] = v1426
+			c.Geometry.AT[i] = v1433
+			c.Geometry.B1[i] = v1427
+			c.Geometry.BT[i] = v1434
+			c.P2[i] = v1579
+			c.Geometry.A2[i] = v1429
+			c.Geometry.B2[i] = v1430
+			c.Geometry.NX[i] = v1421
+			c.Geometry.NY[i] = v1422
+			if v1505 {
 				c.Swept |= 1 << i
 			}
-			c.Geometry.Gap1[i] = v1549
-			c.Geometry.Gap2[i] = v1563
-			if v1581 {
+			c.Geometry.Gap1[i] = v1550
+			c.Geometry.Gap2[i] = v1564
+			if v1582 {
 				c.Racing |= 1 << i
 			}
-			c.Geometry.Life[i] = v1594
-			c.Geometry.Grip[i] = v1598
-			c.Geometry.Slid[i] = v1601
+			c.Geometry.Life[i] = v1595
+			c.Geometry.Chafe[i] = v1600
+			c.Geometry.Slid[i] = v1603
 			c.Geometry.TurnedA[i] = v31
 			c.Geometry.TurnedB[i] = v86
-			if v1684 {
+			if v1686 {
 				c.Every1 |= 1 << i
 			}
-			if v1689 {
+			if v1691 {
 				c.Every2 |= 1 << i
 			}
-			if v1694 {
+			if v1696 {
 				c.Every4 |= 1 << i
 			}
-			r0.Motion.VX = v1628
-			r0.Motion.VY = v1630
-			r0.Motion.Spin = v1637
-			r0.Motion.InvMass = v1546
+			r0.Motion.VX = v1630
+			r0.Motion.VY = v1632
+			r0.Motion.Spin = v1639
+			r0.Motion.InvMass = v1547
 			r8 := &p.Bodies[c.Out[i]]
-			r8.Motion.VX = v1632
-			r8.Motion.VY = v1634
-			r8.Motion.Spin = v1640
-			r8.Motion.InvMass = v1547
+			r8.Motion.VX = v1634
+			r8.Motion.VY = v1636
+			r8.Motion.Spin = v1642
+			r8.Motion.InvMass = v1548
 		}
 	}
 }
@@ -22871,7 +22892,7 @@ func gaugeManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 				v46 = v28
 			}
 			v47 := v1 < v19
-			v48 := c.Geometry.Grip[i]
+			v48 := c.Geometry.Chafe[i]
 			v49 := v48
 			if v47 {
 				v49 = v2
@@ -23075,7 +23096,7 @@ func keepManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v81 := c.Geometry.Slid[i]
 			v82 := v80 - v81
 			v83 := v2 < v29
-			v84 := c.Geometry.Grip[i]
+			v84 := c.Geometry.Chafe[i]
 			v85 := v84
 			if v83 {
 				v85 = v3

@@ -42,8 +42,8 @@ type Rim [RimCorners]Joinery
 type Joinery struct {
 	X, Y, NX, NY float32
 	OnX, OnY     float32 // the way that the scenery goes on from the corner, if it does
-	Plain        float32 // 1 if that tells all of the corner; 2 if so it does of the next too
-	Cover        float32 // how far a neighbour that has the whole side reaches beyond it; negative if nothing lies on it
+	Plain        float32 // 1 if that is all there is to know of the corner, 2 if the next is Plain too, and 0 if not
+	Cover        float32 // how far a neighbour that has the whole side reaches beyond it: 0 if none has, and negative if nothing lies on it
 }
 
 // A Stance is a shape's Box as a search saw it, with how far from that core its surface may get.

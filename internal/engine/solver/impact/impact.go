@@ -74,6 +74,7 @@ func (s *Solver) Bounces(t *batch.Tile) []Bounce { return s.tiles[t.Index].bounc
 // It reports whether any of its disc contacts is left for the sweep.
 //
 // A packing has too many dead impacts to look at, and its friction swallows what the sweeps give back.
+// So it is watched only for what is fast enough to bounce.
 func (s *Solver) Resolve(t *batch.Tile, sw *batch.Sweep, worker int) (busy bool) {
 	if packed(t) && !t.Bouncy {
 		return true

@@ -7,8 +7,7 @@ import (
 	"github.com/scree2d/scree/internal/engine/store"
 )
 
-// A Joint is one that takes part. An end is its body's first shape; or else, inverted, one more than its number
-// as a kinematic body, which for a static one is -1.
+// A Joint is one that takes part. An end is a dynamic body's first shape, ^0 for a static body, or ^(1+k) for kinematic body k.
 type Joint struct {
 	Index int32 // into the world's
 	A, B  int32

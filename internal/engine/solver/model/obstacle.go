@@ -120,8 +120,11 @@ func (m *Model) plant(tree *bvh.Tree, obstacles []Obstacle) {
 	tree.Build(m.boxes)
 }
 
+// crack is the widest gap that can be a seam, as a part of an obstacle's reach.
+const crack = 0.02
+
 // surroundings returns the box that another obstacle must reach into, to hide some of this one.
-func (o *Obstacle) surroundings() spatial.Rect { return o.bounds.Grow(float64(1e-3 * o.Part.Reach)) }
+func (o *Obstacle) surroundings() spatial.Rect { return o.bounds.Grow(float64(crack * o.Part.Reach)) }
 
 // Matches says that two obstacles stop the same bodies, so that one may hide the other.
 func (o *Obstacle) Matches(other *Obstacle) bool {

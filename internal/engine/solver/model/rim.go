@@ -28,7 +28,7 @@ func (m *Model) rimOf(index int32) (rim kernel.Rim) {
 	if o.first == o.end || hull.Radius > 0 || n > kernel.RimCorners {
 		return rim
 	}
-	f := fitting{make([]convex.Placed, 0, mostNeighbours), float64(1e-9 * (o.Part.Reach + origin.Len())), float64(3e-3 * o.Part.Reach)}
+	f := fitting{make([]convex.Placed, 0, mostNeighbours), float64(1e-9 * (o.Part.Reach + origin.Len())), float64(crack * o.Part.Reach)}
 	for _, near := range m.neighbours[o.first:o.end] {
 		if other := &m.Obstacles[near.Index]; near != (Near{Index: index}) && other.Matches(o) {
 			pose := convex.Pose{Position: other.Pose.Position.Add(m.ShiftOf(near.Image)).Sub(origin), Rotation: other.Pose.Rotation}
@@ -62,7 +62,7 @@ func (f *fitting) traceSide(j *kernel.Joinery, from, to vec) {
 	above := convex.Placed{Hull: &strip, Pose: convex.Pose{Rotation: convex.Rotation{Cos: 1}}}
 	j.Cover = -1
 	for _, other := range f.others {
-		if above.Parts(other) || other.Parts(above) {
+		if above.Separates(other) || other.Separates(above) {
 			continue
 		}
 		if j.Cover = max(j.Cover, 0); max(other.Distance(from), other.Distance(to)) <= f.exact {

@@ -64,8 +64,8 @@ func (s *Phase) collideExactly(c batch.Contact, scratch *model.Scratch) {
 			gaps[k], mb.Racing = gaps[k]+more, mb.Racing|lane.Bit(more > kernel.Stale*c.Core())<<i
 		}
 	}
-	if mb.Life[i], mb.Grip[i] = kernel.Stale*mb.Size[i], 1; mb.Contacts.B[i] == s.tiling.Ground && mb.Racing>>i&1 == 0 {
-		mb.Grip[i] = mb.Life[i] / max(float32(glide(&a, &b, n)), mb.Life[i])
+	if mb.Life[i], mb.Chafe[i] = kernel.Stale*mb.Size[i], 1; mb.Contacts.B[i] == s.tiling.Ground && mb.Racing>>i&1 == 0 {
+		mb.Chafe[i] = mb.Life[i] / max(float32(kernel.Glides*glide(&a, &b, n)), mb.Life[i])
 	}
 	mb.NX[i], mb.NY[i] = lane.Narrow(n)
 	mb.A1[i], mb.B1[i], mb.A2[i], mb.B2[i] = float32(la[0]), float32(lb[0]), float32(la[1]), float32(lb[1])

@@ -64,7 +64,7 @@ func (s *Phase) batches(yield func(int32, *kernel.ManifoldBatch) bool) {
 
 func fieldsOf(g *kernel.Geometry) [17]*kernel.Floats {
 	return [...]*kernel.Floats{
-		&g.NX, &g.NY, &g.A1, &g.B1, &g.A2, &g.B2, &g.AT, &g.BT, &g.Gap1, &g.Gap2, &g.Slid, &g.TurnedA, &g.TurnedB, &g.Life, &g.Grip, &g.AngleA, &g.AngleB,
+		&g.NX, &g.NY, &g.A1, &g.B1, &g.A2, &g.B2, &g.AT, &g.BT, &g.Gap1, &g.Gap2, &g.Slid, &g.TurnedA, &g.TurnedB, &g.Life, &g.Chafe, &g.AngleA, &g.AngleB,
 	}
 }
 
