@@ -38,9 +38,7 @@ func (s *Search) outlook() float64 {
 		}
 	}
 	for steps, count := 1, tired[0]; steps < leashSteps; steps++ {
-		if count += tired[steps]; count > few && steps == 1 && m.Detailed {
-			return 1 // manifolds cost too much to make them on the chance of a second step
-		} else if count > few {
+		if count += tired[steps]; count > few {
 			return float64(steps) + 0.5
 		}
 	}

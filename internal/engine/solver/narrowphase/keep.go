@@ -12,7 +12,7 @@ import (
 
 // keep begins a step for some batches. Those whose shapes have barely moved go on with the geometry that they have.
 func (s *Phase) keep(t *batch.Tile, list batch.List, first, end int, sw *batch.Sweep, scratch *model.Scratch) {
-	if s.model.Outlook == 1 { // the next step will have other lanes
+	if s.model.Outlook < 2 { // the next step is likely to have other lanes
 		s.collide(t, list, first, end, sw, scratch)
 		return
 	}
