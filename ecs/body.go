@@ -109,7 +109,7 @@ func (w *World) Body(e Entity) (_ Body, err error) {
 	return b, nil
 }
 
-// SetBody changes anything about a body, or makes a plain entity one, and wakes it.
+// SetBody changes anything about a body, or makes a plain entity one. Any change wakes it.
 // Read the body with [World.Body], change some fields, and pass it here.
 //
 // It takes Mass and Inertia as [World.Spawn] does. So set Inertia to zero to have it
@@ -142,30 +142,45 @@ func (w *World) SetBody(e Entity, b Body) (err error) {
 
 // alter writes b over a body, and tells the step no more than what changed.
 func (w *World) alter(row int, b *Body, p *plan) {
-	const kind = store.Static | store.Kinematic | store.Disabled
+	const kind, passing = store.Static | store.Kinematic | store.Disabled, store.Asleep | store.Changed
 	s := w.store()
-	old, flags := s.State[row].Flags, b.flags()
+	old, flags, before := s.State[row].Flags, b.flags(), driveOf(s, row)
 	moved := b.Position != s.Position[row] || b.Angle != s.Angle[row]
+	weighed := p.mass != s.Mass[row] || p.inertia != s.Inertia[row]
 	remade := p.reshaped || old&kind != flags&kind
-	if remade || old&^(store.Asleep|store.Changed) != flags || p.form.Detail != s.Detail[row] {
+	rearranged := remade || old&^passing != flags || p.form.Detail != s.Detail[row]
+	if !rearranged && !moved && !weighed && b.Velocity == before.velocity && b.spin() == before.spin {
+		return
+	}
+	if rearranged {
 		s.Rearranged(old | flags)
 	}
 	if moved || old&kind != flags&kind {
 		s.CancelMove(s.Entity[row])
 	}
 	w.write(row, b, p)
-	s.State[row].Flags |= old & (store.Asleep | store.Changed)
-	if moved {
+	s.State[row].Flags, s.State[row].Calm = flags|old&store.Changed, 0
+	if !flags.Free() {
+		s.Force[row], s.Torque[row] = spatial.Vec{}, 0
+	}
+	if s.Edited(row); moved {
 		s.Teleported(row)
+	}
+	if weighed {
+		s.Weighed(row)
 	}
 	if remade {
 		s.Flag(row)
 		s.WakeJoined(row)
 	}
-	if !flags.Free() {
-		s.Force[row], s.Torque[row] = spatial.Vec{}, 0
-	}
 	s.Wake(row)
+}
+
+func (b *Body) spin() float64 {
+	if b.flags().Locked() {
+		return 0
+	}
+	return b.AngularVelocity
 }
 
 // A State is where a body is and how it moves.

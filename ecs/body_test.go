@@ -177,19 +177,19 @@ func TestEachChangeTellsTheStepWhatItMustKnow(t *testing.T) {
 		want   news
 	}{
 		"teleport":           {ecs.Dynamic, false, teleport, news{changed: true}},
-		"teleport sleeper":   {ecs.Dynamic, true, teleport, news{layout: true, changed: true}},
+		"teleport sleeper":   {ecs.Dynamic, true, teleport, news{changed: true}},
 		"teleport kinematic": {ecs.Kinematic, false, teleport, news{layout: true, changed: true}},
 		"teleport static":    {ecs.Static, false, teleport, news{true, true, true}},
 		"push":               {ecs.Dynamic, true, push, news{}},
 		"mass":               {ecs.Dynamic, true, set(func(b *ecs.Body) { b.Mass = 9 }), news{}},
 		"drag":               {ecs.Dynamic, true, set(func(b *ecs.Body) { b.LinearDrag = 9 }), news{layout: true}},
-		"place":              {ecs.Dynamic, true, set(func(b *ecs.Body) { b.Angle = 9 }), news{layout: true, changed: true}},
+		"place":              {ecs.Dynamic, true, set(func(b *ecs.Body) { b.Angle = 9 }), news{changed: true}},
 		"filter":             {ecs.Dynamic, true, set(func(b *ecs.Body) { b.Colliders[0].Filter.Group = 1 }), news{layout: true, changed: true}},
 		"disable":            {ecs.Dynamic, true, set(func(b *ecs.Body) { b.Disabled = true }), news{layout: true, changed: true}},
 		"freeze":             {ecs.Dynamic, true, set(func(b *ecs.Body) { b.Type, b.Velocity.X = ecs.Static, 1 }), news{true, true, true}},
 		"thaw":               {ecs.Static, false, set(func(b *ecs.Body) { b.Type = ecs.Dynamic }), news{true, true, true}},
-		"write awake":        {ecs.Dynamic, false, shove, news{}},
-		"write sleeper":      {ecs.Dynamic, true, shove, news{layout: true, changed: true}},
+		"write awake":        {ecs.Dynamic, false, shove, news{changed: true}},
+		"write sleeper":      {ecs.Dynamic, true, shove, news{changed: true}},
 		"write kinematic":    {ecs.Kinematic, false, shove, news{layout: true, changed: true}},
 		"write static":       {ecs.Static, false, shove, news{true, true, true}},
 		"write torque":       {ecs.Dynamic, true, write(func(c ecs.Chunk) { c.Torque[0] = 1 }), news{}},
@@ -200,12 +200,12 @@ func TestEachChangeTellsTheStepWhatItMustKnow(t *testing.T) {
 		if c.asleep {
 			lull(w, e)
 		}
-		layout, scenery, edits := s.Layout, s.Scenery, s.Edits
+		layout, scenery, edits := s.Layout, s.Scenery, journalled(w)
 		do(c.call(w, e))
 		equal(t, name, news{s.Layout > layout, s.Scenery > scenery, s.State[0].Flags&store.Changed != 0}, c.want)
-		equal(t, name+": flagged", s.Flagged, c.want.changed)
-		equal(t, name+": edited", s.Edits > edits, true)
-		equal(t, name+": awake", !w.Asleep(e) && s.Sleepers == 0 && s.State[0].Calm == 0, true)
+		equal(t, name+": flagged", s.Flagged.Has(0), c.want.changed)
+		equal(t, name+": edited", journalled(w) > edits, true)
+		equal(t, name+": awake", !w.Asleep(e) && s.Sleepers.Len() == 0 && s.State[0].Calm == 0, true)
 		equal(t, name+": velocity", s.Velocity[0], spatial.Vec{})
 	}
 }

@@ -26,7 +26,7 @@ func TestABridgeMirrorsAHost(t *testing.T) {
 		lull(w, must(bridge.Spawn(hostID{index: i}, disc(float64(i), 0))))
 	}
 	refused(t, w, ecs.ErrInvalid, "already", func() error { return errOf(bridge.Spawn(hostID{}, disc(0, 0))) })
-	store.Of(w).Permute(shuffled(2001))
+	store.Of(w).Permute(shuffled(w))
 	bridge.CopyPoses(func(id hostID, position spatial.Vec, _ float64) { host[id].position = position })
 	do(bridge.ApplyForces(func(id hostID) (spatial.Vec, float64) { return spatial.V(host[id].thrust, 0), 0 }))
 	for id, sprite := range host {

@@ -64,9 +64,9 @@ func (w *World) EachPlain(read func(Chunk)) {
 
 // Write is like [World.Each], but the callback may write to every column but Entity.
 //
-// A sleeper that is changed wakes, a new position or angle is a teleport, and a
-// static body keeps no velocity or force. The next step wraps positions, and
-// disables and reports a body that is not finite or is past the world's limits.
+// A sleeper that is changed wakes, and a new position or angle is a teleport. A static body keeps
+// no velocity or force, and a disabled one no force. The next step disables and reports a body
+// that is not finite or is past the world's limits.
 // To carry a jointed body across a periodic seam, write a position beyond the seam.
 func (w *World) Write(write func(Chunk)) (err error) {
 	defer place(&err, "write")
@@ -74,9 +74,13 @@ func (w *World) Write(write func(Chunk)) (err error) {
 	if err := first(err, store.NotNil("the callback", write == nil)); err != nil {
 		return err
 	}
-	s.BeginWrite()
+	watch := s.BeginWrite()
 	defer s.EndWrite()
-	w.lend(0, s.Chunks(), write)
+	for k := range s.Chunks() {
+		s.Watch(watch, k)
+		write(w.chunk(k))
+		s.Check(watch)
+	}
 	return nil
 }
 

@@ -18,11 +18,12 @@ func crowd(n int) (*ecs.World, []ecs.Entity) {
 	return w, must(w.SpawnBatch(slices.Repeat([]ecs.Body{disc(0, 0)}, n)))
 }
 
-func shuffled(n int) []int32 {
-	order := make([]int32, n)
-	for i, from := range rand.New(rand.NewPCG(1, 2)).Perm(n) {
-		order[i] = int32(from)
+func shuffled(w *ecs.World) (order []store.Entity) {
+	s := store.Of(w)
+	for row := range s.Awake.Rows {
+		order = append(order, s.Entity[row])
 	}
+	rand.New(rand.NewPCG(1, 2)).Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
 	return order
 }
 
@@ -62,12 +63,19 @@ func TestAWriteWakesOnlyTheSleepersThatItChanged(t *testing.T) {
 	chunk := s.Lender.(func(*ecs.World, int) ecs.Chunk)
 	var group sync.WaitGroup
 	s.BeginWrite()
+	s.Frozen = true
 	for k := range s.Chunks() {
-		group.Go(func() { chunk(w, k).Mass[7] = 5 })
+		group.Go(func() {
+			var watch store.Watch
+			s.Watch(&watch, k)
+			chunk(w, k).Mass[7] = 5
+			s.Check(&watch)
+		})
 	}
 	group.Wait()
+	s.Frozen = false
 	s.EndWrite()
-	equal(t, "sleepers", s.Sleepers, 3000-s.Chunks())
+	equal(t, "sleepers", s.Sleepers.Len(), 3000-s.Chunks())
 	w.Each(func(c ecs.Chunk) {
 		for i := range c.Len() {
 			equal(t, "asleep", c.Asleep(i), i != 7)
@@ -80,7 +88,7 @@ func TestAWallIsStillWatchedAfterRowsAreSorted(t *testing.T) {
 	must(w.Spawn(typed(ecs.Static, disc(0, 0))))
 	s := store.Of(w)
 	do(w.Write(func(ecs.Chunk) {}))
-	s.Permute(shuffled(51))
+	s.Permute(shuffled(w))
 	scenery := s.Scenery
 	do(w.Write(func(c ecs.Chunk) {
 		for i := range c.Len() {
@@ -122,9 +130,9 @@ func TestSortingRowsChangesNothingThatAUserSees(t *testing.T) {
 		}
 	}
 	do(label.Set(w, plain, plain))
-	hash, totals, order, labelled := w.Hash(), w.Totals(), shuffled(2500), 0
+	hash, totals, order, labelled := w.Hash(), w.Totals(), shuffled(w), 0
 	store.Of(w).Permute(order)
-	equal(t, "first row", row(w, es[order[0]]), 0)
+	equal(t, "first row", row(w, ecs.Entity(order[0])), 0)
 	equal(t, "hash", w.Hash(), hash)
 	equal(t, "totals", w.Totals(), totals)
 	count := func(c ecs.Chunk) {
@@ -145,7 +153,7 @@ func TestSteadyBulkWorkAllocatesNothing(t *testing.T) {
 	must(ecs.Register[[]int](w, "path"))
 	must(w.AddJoint(ecs.Joint{Kind: ecs.Hinge, B: es[0]}))
 	must(w.Spawn(ecs.Body{Type: ecs.Static}))
-	order, saved := shuffled(2001), w.Clone()
+	order, saved := shuffled(w), w.Clone()
 	equal(t, "allocations", allocation.Count(5, func() {
 		w.Each(func(ecs.Chunk) {})
 		do(w.Write(func(ecs.Chunk) {}))
@@ -171,7 +179,7 @@ func TestComponentsFollowClonesAndRestores(t *testing.T) {
 	refused(t, saved, ecs.ErrInvalid, "not registered", func() error { return late.Set(saved, es[0], 1) })
 	refused(t, w, ecs.ErrInvalid, "another type", func() error { return errOf(ecs.Register[uint](w, "late")) })
 	refused(t, w, ecs.ErrInvalid, "name", func() error { return errOf(ecs.Register[int](w, "")) })
-	layout := max(store.Of(w).Layout, store.Of(saved).Layout)
+	layout := store.Of(w).Layout
 	do(w.Restore(saved))
 	got, _ := path.Get(w, es[0])
 	_, has := late.Get(w, es[0])

@@ -120,7 +120,6 @@ func (c Component[T]) put(w *World, e Entity, value T, present bool) (err error)
 		return store.Invalid("it is not registered with this world")
 	}
 	values[row], has[row] = value, present
-	s.Edits++
 	return nil
 }
 

@@ -40,6 +40,7 @@
 //   - Read or write the columns of a [Chunk]: [World.Each], [World.Write].
 //   - Keep data of your own beside them: [Register], [RegisterWithCodec], [Component.Column].
 //   - Entities that are not bodies: [World.NewEntity], [World.EachPlain].
+//   - Learn what has moved, come or gone: [World.NewTracker].
 //   - Mirror the entities of another ECS: [Bridge].
 //
 // # The whole world

@@ -5,7 +5,16 @@ import (
 	"github.com/scree2d/scree/spatial"
 )
 
-// drive calls change with the row of a body, and wakes the body if that succeeds.
+type drive struct {
+	velocity, force spatial.Vec
+	spin, torque    float64
+}
+
+func driveOf(s *store.World, row int) drive {
+	return drive{s.Velocity[row], s.Force[row], s.AngularVelocity[row], s.Torque[row]}
+}
+
+// drive calls change with the row of a body, and wakes the body if that changes its drive.
 func (w *World) drive(call string, e Entity, change func(s *store.World, row int) error) (err error) {
 	defer place(&err, call)
 	s, err := w.edit()
@@ -16,16 +25,23 @@ func (w *World) drive(call string, e Entity, change func(s *store.World, row int
 	if err != nil {
 		return err
 	}
+	before := driveOf(s, row)
 	if err := change(s, row); err != nil {
 		return about(e, err)
 	}
-	s.Wake(row)
+	if driveOf(s, row) != before {
+		s.Wake(row)
+	}
 	return nil
 }
 
 // Wake wakes a body. The next step wakes the rest of its group.
+// Other calls wake it only if they change something.
 func (w *World) Wake(e Entity) error {
-	return w.drive("wake", e, func(*store.World, int) error { return nil })
+	return w.drive("wake", e, func(s *store.World, row int) error {
+		s.Wake(row)
+		return nil
+	})
 }
 
 // SetVelocity sets the velocity of a body's centre of mass, in m/s.
@@ -52,10 +68,12 @@ func setVelocity(s *store.World, row int, velocity spatial.Vec, spin float64) er
 	if c.Err != nil {
 		return c.Err
 	}
-	if flags.Dynamic() && flags&store.FixedRotation != 0 {
+	if flags.Locked() {
 		spin = 0
 	}
-	s.Velocity[row], s.AngularVelocity[row] = velocity, spin
+	if velocity != s.Velocity[row] || spin != s.AngularVelocity[row] {
+		s.Velocity[row], s.AngularVelocity[row] = velocity, spin
+	}
 	s.CancelMove(s.Entity[row])
 	return nil
 }
@@ -86,7 +104,7 @@ func push(s *store.World, row int, force spatial.Vec, torque float64) error {
 	var c store.Check
 	force, torque = s.Force[row].Add(force), s.Torque[row]+torque
 	if c.Force(force, torque); c.Err == nil && s.State[row].Flags.Free() {
-		s.Force[row], s.Torque[row], s.Forced = force, torque, true
+		s.Push(row, force, torque)
 	}
 	return c.Err
 }
@@ -161,11 +179,13 @@ func (w *World) MoveTo(e Entity, position spatial.Vec, angle float64) error {
 func (w *World) Teleport(e Entity, position spatial.Vec, angle float64) error {
 	return w.drive("teleport", e, func(s *store.World, row int) error {
 		var c store.Check
-		if c.Pose(position, angle); c.Err == nil {
+		if c.Pose(position, angle); c.Err != nil {
+			return c.Err
+		}
+		if s.CancelMove(uint64(e)); position != s.Position[row] || angle != s.Angle[row] {
 			s.Position[row], s.Angle[row] = position, angle
-			s.CancelMove(uint64(e))
 			s.Teleported(row)
 		}
-		return c.Err
+		return nil
 	})
 }

@@ -29,7 +29,7 @@ func TestAnImpulseOffCentreGivesItsMomentumAndItsMoment(t *testing.T) {
 	do(w.ApplyTorque(e, 1))
 	nearVec(t, "force", store.Of(w).Force[0], 1, 5)
 	near(t, "torque", store.Of(w).Torque[0], 11)
-	equal(t, "forced", store.Of(w).Forced, true)
+	equal(t, "forced", store.Of(w).Pushed.Len() > 0, true)
 }
 
 func TestWhatCannotMoveIgnoresImpulses(t *testing.T) {

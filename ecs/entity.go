@@ -7,7 +7,8 @@ import (
 )
 
 // An Entity names a body, or a plain entity that holds only users' components.
-// Zero is null. Once an entity is removed, its value never names another.
+// Zero is null. Once an entity is removed, its value never names another. But a restore
+// takes back the spawns since, and later ones are given the same values again.
 type Entity uint64
 
 // String returns the entity's index and generation, as in "entity 7.1".

@@ -46,9 +46,8 @@ func lull(w *ecs.World, entities ...ecs.Entity) {
 	s := store.Of(w)
 	for _, e := range entities {
 		if !w.Asleep(e) {
-			s.State[row(w, e)].Flags |= store.Asleep
 			s.State[row(w, e)].Calm = 30
-			s.Sleepers++
+			s.Sleep(row(w, e))
 		}
 	}
 }
@@ -73,14 +72,19 @@ func equal[T comparable](t *testing.T, what string, got, want T) {
 	}
 }
 
+func journalled(w *ecs.World) store.Cursor {
+	s := store.Of(w)
+	return s.Edits.Now() + s.Drives.Now() + s.Tunes.Now()
+}
+
 // refused requires that a call fail for the given cause, say so, and change nothing.
 func refused(t *testing.T, w *ecs.World, cause error, words string, call func() error) {
 	t.Helper()
-	hash, edits := w.Hash(), store.Of(w).Edits
+	hash, edits := w.Hash(), journalled(w)
 	if err := call(); !errors.Is(err, cause) || !strings.Contains(err.Error(), words) {
 		t.Errorf("got error %v, want %q about %q", err, cause, words)
 	}
-	if w.Hash() != hash || store.Of(w).Edits != edits {
+	if w.Hash() != hash || journalled(w) != edits {
 		t.Errorf("the call refused for %q changed the world", words)
 	}
 }

@@ -219,7 +219,7 @@ func (w *World) Joint(id JointID) (_ Joint, err error) {
 	return j, nil
 }
 
-// SetJoint changes a joint's parameters, and wakes its bodies. Pass what
+// SetJoint changes a joint's parameters. Any change wakes its bodies. Pass what
 // [World.Joint] returned, or what the joint was added with, with some fields changed.
 //
 // Kind, A and B must stay the same. The anchors and the axis were settled when the
@@ -236,14 +236,15 @@ func (w *World) SetJoint(id JointID, j Joint) error {
 		if tuned.Collide != t.Collide || (tuned.Length == 0) != (t.Length == 0) { // a spring of no length is solved as a pin
 			s.Rearranged(0)
 		}
-		*t = tuned
-		s.WakeJoint(t)
+		if tuned != *t {
+			*t = tuned
+			s.Tuned(s.JointIndex(uint64(id)))
+		}
 		return nil
 	})
 }
 
 // SetMotor is [World.SetJoint] for MotorSpeed and MotorMax alone, which a game sets in every step.
-// It wakes the bodies only if either changes.
 func (w *World) SetMotor(id JointID, motorSpeed, motorMax float64) error {
 	return w.editJoint("set motor", id, func(s *store.World, t *store.Joint) error {
 		tuned := *t
@@ -252,7 +253,7 @@ func (w *World) SetMotor(id JointID, motorSpeed, motorMax float64) error {
 			return err
 		}
 		*t = tuned
-		s.WakeJoint(t)
+		s.Tuned(s.JointIndex(uint64(id)))
 		return nil
 	})
 }

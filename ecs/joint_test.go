@@ -56,13 +56,13 @@ func TestJointParametersChangeAndWakeBothBodies(t *testing.T) {
 	rope.Limits = ecs.Optional[ecs.Limits]{}
 	do(w.SetJoint(id, rope))
 	equal(t, "the rod that the rope became", must(w.Joint(id)).Length, ecs.Some(6.0))
-	equal(t, "sleepers", s.Sleepers, 0)
+	equal(t, "sleepers", s.Sleepers.Len(), 0)
 	equal(t, "layout", s.Layout, layout)
 	rope.B = a
 	refused(t, w, ecs.ErrInvalid, "cannot change", func() error { return w.SetJoint(id, rope) })
 	lull(w, a, b)
 	do(w.RemoveJoint(id))
-	equal(t, "sleepers", s.Sleepers, 0)
+	equal(t, "sleepers", s.Sleepers.Len(), 0)
 
 	drag := must(w.AddJoint(ecs.Joint{Kind: ecs.Target, B: b}))
 	refused(t, w, ecs.ErrStale, "joint 0.1", func() error { return w.RemoveJoint(id) })
@@ -98,7 +98,7 @@ func TestAHubTakesItsThousandJointsWithIt(t *testing.T) {
 	equal(t, "spokes", len(w.JointsOf(hub)), 999)
 	lull(w, rim[:500]...)
 	do(w.Remove(hub))
-	equal(t, "sleepers", store.Of(w).Sleepers, 0)
+	equal(t, "sleepers", store.Of(w).Sleepers.Len(), 0)
 	if left := slices.Collect(w.Joints()); !slices.Equal(left, []ecs.JointID{kept}) || !slices.Equal(w.JointsOf(rim[1]), left) {
 		t.Errorf("joints left: %v", left)
 	}

@@ -109,17 +109,16 @@ func (w *World) embody(row int, b *Body, p *plan) Entity {
 	row = s.Embody(row)
 	w.write(row, b, p)
 	s.Position[row], s.Wraps[row] = s.Period.Wrap(b.Position, [2]int32{})
-	s.Rearranged(s.State[row].Flags)
+	if s.Edited(row); b.Type != Dynamic {
+		s.Rearranged(b.flags())
+	}
 	return Entity(s.Entity[row])
 }
 
 func (w *World) write(row int, b *Body, p *plan) {
 	s := w.store()
 	s.Position[row], s.Angle[row] = b.Position, b.Angle
-	s.Velocity[row], s.AngularVelocity[row] = b.Velocity, b.AngularVelocity
-	if b.FixedRotation && b.Type == Dynamic {
-		s.AngularVelocity[row] = 0
-	}
+	s.Velocity[row], s.AngularVelocity[row] = b.Velocity, b.spin()
 	s.Mass[row], s.Inertia[row] = p.mass, p.inertia
 	s.State[row].Flags = b.flags()
 	s.SetForm(row, p.form)

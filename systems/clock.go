@@ -19,12 +19,14 @@ type Clock struct {
 	owed     float64 // steps: the part of one that has passed but was not taken
 
 	strides         []stride // by entity index
+	noted           uint64   // how often they have been
 	steps, restores uint64   // the world's counts when the strides ended
 }
 
 // A stride is what the physics did to one body in one step.
 type stride struct {
 	entity          store.Entity
+	step            uint64      // of the clock, that it was noted in
 	center, way     spatial.Vec // m: where the centre of mass ended, unwrapped, and how far it had come
 	angle, rotation float64     // rad, likewise
 }
@@ -80,7 +82,7 @@ func (c *Clock) Pose(e ecs.Entity) (position spatial.Vec, angle float64, err err
 		return state.Position, state.Angle, nil
 	}
 	row, s := w.Row(uint64(e)), &c.strides[uint32(e)]
-	if now := standing(w, row); now.entity != s.entity || now.center != s.center || now.angle != s.angle {
+	if now := standing(w, row); s.step != c.noted || now.entity != s.entity || now.center != s.center || now.angle != s.angle {
 		return state.Position, state.Angle, nil
 	}
 	// It is the centre of mass that moves straight, while the body's frame swings round it.
@@ -97,20 +99,17 @@ func standing(w *store.World, row int) stride {
 // beginStrides and endStrides enclose the physics alone, so that a system's teleport is no motion.
 func (c *Clock) beginStrides() {
 	w := c.sim.world
-	c.strides = grid.Resize(c.strides, len(w.Slots))
-	clear(c.strides)
-	for row, e := range w.Entity[:w.Bodies] {
-		c.strides[uint32(e)] = standing(w, row)
+	c.strides, c.noted = grid.Resize(c.strides, len(w.Slots)), c.noted+1
+	for row := range w.Lively.Rows {
+		c.strides[uint32(w.Entity[row])] = standing(w, row)
 	}
 }
 
 func (c *Clock) endStrides() {
 	w := c.sim.world
-	for row, e := range w.Entity[:w.Bodies] {
-		s, now := &c.strides[uint32(e)], standing(w, row)
-		if w.State[row].Flags&store.Disabled == 0 {
-			now.way, now.rotation = now.center.Sub(s.center), now.angle-s.angle
-		}
+	for row := range w.Lively.Rows {
+		s, now := &c.strides[uint32(w.Entity[row])], standing(w, row)
+		now.step, now.way, now.rotation = c.noted, now.center.Sub(s.center), now.angle-s.angle
 		*s = now
 	}
 	c.steps, c.restores = w.Steps, w.Restores

@@ -12,7 +12,7 @@
 //
 // # Forces
 //
-//   - Built in: [Gravitation], [Attractor], [Air]. Your own: [Field].
+//   - Built in: [Gravitation], [Attractor], [Air]. Your own: [Field], [SteadyField].
 //   - Energy: [Sim.PotentialEnergy], [Conservative].
 //   - Joints, and forces on single bodies, are in package ecs.
 //

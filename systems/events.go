@@ -1,10 +1,10 @@
 package systems
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/scree2d/scree/ecs"
-	"github.com/scree2d/scree/internal/engine/grid"
 	"github.com/scree2d/scree/internal/engine/solver"
 	"github.com/scree2d/scree/internal/engine/store"
 	"github.com/scree2d/scree/spatial"
@@ -103,8 +103,8 @@ func (s *Sim) Events() Events { return s.events.Events }
 
 type eventLog struct {
 	Events
-	asleep []store.Entity // by entity index: those last reported asleep
-	naps   uint64         // one more than the world's count, when that was brought up to date
+	asleep map[uint32]store.Entity // by entity index: those last reported asleep
+	edits  store.Cursor            // up to which that is up to date
 }
 
 func (l *eventLog) reset() {
@@ -139,17 +139,38 @@ func (s *Sim) report() (events int, _ error) {
 }
 
 func (l *eventLog) noteSleep(w *store.World) {
-	if l.naps == w.Naps+1 {
-		return
-	}
-	l.asleep, l.naps = grid.Resize(l.asleep, len(w.Slots)), w.Naps+1
-	for row, state := range w.State[:w.Bodies] {
-		e, asleep := w.Entity[row], state.Flags&store.Asleep != 0
-		if was := &l.asleep[uint32(e)]; asleep != (*was == e) {
-			l.Sleeps = append(l.Sleeps, SleepEvent{ecs.Entity(e), asleep})
-			if *was = 0; asleep {
-				*was = e
-			}
+	if w.Edits.Holds(l.edits) {
+		for index := range w.Edits.Since(l.edits) {
+			l.compareSleep(w, index)
+		}
+	} else {
+		for index := range l.asleep {
+			l.compareSleep(w, index)
+		}
+		for row := range w.Sleepers.Rows {
+			l.compareSleep(w, uint32(w.Entity[row]))
 		}
 	}
+	l.edits = w.Edits.Now()
+	slices.SortFunc(l.Sleeps, func(a, b SleepEvent) int { return byIndex(uint64(a.Entity), uint64(b.Entity)) })
 }
+
+func (l *eventLog) compareSleep(w *store.World, index uint32) {
+	row := w.BodyAt(index)
+	asleep := row >= 0 && w.Sleepers.Has(row)
+	if row >= 0 && asleep != (l.asleep[index] == w.Entity[row]) {
+		l.Sleeps = append(l.Sleeps, SleepEvent{ecs.Entity(w.Entity[row]), asleep})
+	}
+	if delete(l.asleep, index); asleep {
+		l.reportAsleep(w.Entity[row])
+	}
+}
+
+func (l *eventLog) reportAsleep(e store.Entity) {
+	if l.asleep == nil {
+		l.asleep = map[uint32]store.Entity{}
+	}
+	l.asleep[uint32(e)] = e
+}
+
+func byIndex(a, b store.Entity) int { return cmp.Compare(uint32(a), uint32(b)) }

@@ -1,11 +1,7 @@
 package systems
 
 import (
-	"unsafe"
-
 	"github.com/scree2d/scree/ecs"
-	"github.com/scree2d/scree/internal/engine/gravity"
-	"github.com/scree2d/scree/internal/engine/solver"
 	"github.com/scree2d/scree/internal/engine/store"
 	"github.com/scree2d/scree/spatial"
 )
@@ -13,8 +9,8 @@ import (
 // A Field is a force that depends on where bodies are or how they move.
 // [Gravitation], [Attractor] and [Air] are built in.
 type Field interface {
-	// Accelerate adds to the accelerations of some dynamic bodies. It is called for every substep,
-	// on many goroutines at once, and must not use the Sim or change the world.
+	// Accelerate adds to the accelerations of some dynamic bodies. It is called for every substep, at
+	// least once, on many goroutines at once, and must not use the Sim or change the world.
 	// It may read components, with [ecs.Component.Get].
 	Accelerate(b *Bodies)
 }
@@ -24,6 +20,15 @@ type Conservative interface {
 	Field
 	// Potential returns the energy of some dynamic bodies, in joules.
 	Potential(b *Bodies) float64
+}
+
+// A SteadyField lets bodies sleep in it, as [Air] and [Attractor] do, unless they are given by pointer.
+// Any other field keeps all bodies awake.
+type SteadyField interface {
+	Field
+	// Steady is asked before each step. It says that a body at rest would get the same acceleration as in the last.
+	// If not, all sleepers wake.
+	Steady() bool
 }
 
 // Bodies are columns of equal length, as they are in one substep. They last until the call returns.
@@ -41,6 +46,9 @@ type Bodies struct {
 	Time   float64    // s, on the world's clock
 	Dt     float64    // s, for which the acceleration will act
 	Period ecs.Period // the world's
+
+	whole *whole // that they were lent from, if by a Sim
+	from  int
 }
 
 // A builtIn field has settings that are checked, and saved in snapshots.
@@ -79,82 +87,31 @@ func checkField(c *store.Check, f Field) {
 	}
 }
 
-const fieldChunk = 1024
-
-type fieldRunner struct {
-	flight  *solver.Flight
-	views   []Bodies // by worker
-	run     func(i, worker int)
-	gravity gravity.Solver
+// isLocal says that a field is known to look at each body alone.
+func isLocal(f Field) bool {
+	switch builtInOf(f).(type) {
+	case Air, Attractor:
+		return true
+	}
+	return false
 }
 
-func (s *Sim) view(f *solver.Flight, from, to int) Bodies {
-	return Bodies{
-		publicEntities(f.Entity[from:to:to]), f.Position[from:to:to], f.Velocity[from:to:to], f.Spin[from:to:to], f.Mass[from:to:to],
-		f.Accel[from:to:to], f.SpinAccel[from:to:to], f.Time, f.Kick, s.public.Period(),
+// changes says that a field may not give a body at rest the same acceleration in this step as in the last.
+func changes(f Field) bool {
+	switch f := f.(type) {
+	case Air, Attractor:
+		return false
+	case SteadyField:
+		return !f.Steady()
 	}
+	return true
 }
 
-func (s *Sim) applyFields(f *solver.Flight) {
-	r := &s.fields
-	if r.run == nil {
-		r.views = make([]Bodies, s.pool.Workers())
-		r.run = func(k, worker int) {
-			for _, field := range s.config.Fields {
-				if _, mutual := mutualOf(field); !mutual {
-					r.views[worker] = s.view(r.flight, k*fieldChunk, min((k+1)*fieldChunk, r.flight.Free))
-					field.Accelerate(&r.views[worker])
-				}
-			}
-		}
+// sameField compares those that are known to be values.
+func sameField(a, b Field) bool {
+	switch a.(type) {
+	case Air, Attractor, Gravitation:
+		return a == b
 	}
-	for _, field := range s.config.Fields {
-		if g, mutual := mutualOf(field); mutual {
-			r.gravity.Accelerate(s.pool, f.Position, f.Mass, g.G, g.Softening, f.Accel)
-		}
-	}
-	r.flight, s.world.Frozen = f, true
-	defer func() { s.world.Frozen = false }()
-	s.pool.Run((f.Free+fieldChunk-1)/fieldChunk, r.run)
-}
-
-// mutualOf finds the one field that needs all bodies at once.
-func mutualOf(f Field) (Gravitation, bool) {
-	if g, ok := f.(*Gravitation); ok {
-		return *g, true
-	}
-	g, ok := f.(Gravitation)
-	return g, ok
-}
-
-// PotentialEnergy returns, in joules, that of gravity (zero at the origin, with positions unwrapped),
-// of the [Conservative] fields and of all springs. [ecs.World.Totals] has the kinetic energy.
-func (s *Sim) PotentialEnergy() float64 {
-	w, energy := s.world, s.public.SpringEnergy()
-	for row, state := range w.State[:w.Bodies] {
-		if weight := w.Mass[row]; state.Flags.Free() {
-			if d := w.Detail[row]; d != nil {
-				weight *= d.GravityScale
-			}
-			energy -= float64(weight * s.config.Gravity.Dot(w.Unwrapped(row).Add(w.Arm(row))))
-		}
-	}
-	if len(s.config.Fields) == 0 {
-		return energy
-	}
-	var f solver.Flight
-	f.Gather(w)
-	for _, field := range s.config.Fields {
-		if g, mutual := mutualOf(field); mutual {
-			energy += new(gravity.Solver).Potential(s.pool, f.Position, f.Mass, g.G, g.Softening)
-		} else if c, ok := field.(Conservative); ok {
-			view := s.view(&f, 0, f.Free)
-			energy += c.Potential(&view)
-		}
-	}
-	return energy
-}
-
-func publicEntities(entities []store.Entity) []ecs.Entity {
-	return unsafe.Slice((*ecs.Entity)(unsafe.SliceData(entities)), len(entities))
+	return false
 }

@@ -17,13 +17,23 @@ type Gravitation struct {
 	Softening float64 // m: r² becomes r² + Softening², which tames close passes
 }
 
-// Accelerate adds the pull of the given bodies on each other. A Sim gives it all bodies at once.
+// Accelerate adds the pull of the whole world, to bodies as a Sim has lent them, so a field of your own may call it.
+// To any other positions and masses it adds their pull on each other.
 func (g Gravitation) Accelerate(b *Bodies) {
-	new(gravity.Solver).Accelerate(pool.New(1, nil), b.Position, b.Mass, g.G, g.Softening, b.Acceleration)
+	if !b.lent() {
+		new(gravity.Solver).Accelerate(pool.New(1, nil), b.Position, b.Mass, g.G, g.Softening, b.Acceleration)
+		return
+	}
+	for i, a := range b.whole.pull(g.Softening)[b.from:][:len(b.Position)] {
+		b.Acceleration[i] = b.Acceleration[i].Add(a.Scale(g.G))
+	}
 }
 
-// Potential returns −Σ G·m·M/r over the pairs of the given bodies.
+// Potential returns −Σ G·m·M/r over the pairs of the given bodies. Given all of a Sim's, it counts static and kinematic ones too.
 func (g Gravitation) Potential(b *Bodies) float64 {
+	if b.lent() && len(b.Position) == len(b.whole.flight.Position) {
+		return b.whole.potential(g)
+	}
 	return new(gravity.Solver).Potential(pool.New(1, nil), b.Position, b.Mass, g.G, g.Softening)
 }
 

@@ -33,9 +33,12 @@ func (t *Task) Spawn(body ecs.Body, then func(ecs.Entity)) {
 func (t *Task) Remove(e ecs.Entity) { t.removes = append(t.removes, e) }
 
 type loop struct {
-	tasks []Task
-	body  func(*Task)
-	run   func(i, worker int)
+	tasks  []Task
+	body   func(*Task)
+	writes bool
+	run    func(i, worker int)
+
+	watches []store.Watch // by worker
 }
 
 // Each is [ecs.World.Each] on the Sim's workers. The callback may read the world, make queries,
@@ -95,13 +98,18 @@ func (s *Sim) visit(body func(*Task), write bool) {
 	l, w := &s.loop, s.world
 	if l.run == nil {
 		lend, _ := w.Lender.(func(*ecs.World, int) ecs.Chunk)
-		l.run = func(k, _ int) {
+		l.watches = make([]store.Watch, s.pool.Workers())
+		l.run = func(k, worker int) {
 			t := &l.tasks[k]
 			t.Chunk, t.number, t.spawns, t.removes = lend(s.public, k), k, t.spawns[:0], t.removes[:0]
+			if l.writes {
+				w.Watch(&l.watches[worker], k)
+				defer w.Check(&l.watches[worker])
+			}
 			l.body(t)
 		}
 	}
-	l.tasks, l.body = grid.Resize(l.tasks, w.Chunks()), body
+	l.tasks, l.body, l.writes = grid.Resize(l.tasks, w.Chunks()), body, write
 	if write {
 		w.BeginWrite()
 		defer w.EndWrite()

@@ -47,7 +47,7 @@ func TestFrictionlessBodyGlidesOverOneWayTilesAsOverSolidOnes(t *testing.T) {
 func TestSeamReportsNoHit(t *testing.T) {
 	for name, oneWay := range map[string]spatial.Vec{"solid": {}, "one-way": {Y: 1}} {
 		t.Run(name, func(t *testing.T) {
-			variations(t, 16, func(t *testing.T, random *rand.Rand) {
+			variations(t, 64, func(t *testing.T, random *rand.Rand) {
 				glide(t, random, oneWay, func(s *stage, _ ecs.State, _ ecs.Body) {
 					if hits := s.sim.Events().Impacts; len(hits) > 0 {
 						t.Errorf("step %d reports %+v", s.Steps(), hits)

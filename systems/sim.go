@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/scree2d/scree/ecs"
+	"github.com/scree2d/scree/internal/engine/grid"
 	"github.com/scree2d/scree/internal/engine/kernel"
 	"github.com/scree2d/scree/internal/engine/pool"
 	"github.com/scree2d/scree/internal/engine/query"
@@ -44,7 +45,7 @@ type Config struct {
 	// RestitutionThreshold is the speed, in m/s, below which impacts do not bounce. It is 2·g·dt if left out.
 	RestitutionThreshold ecs.Optional[float64]
 	NoSleep              bool       // keeps all bodies awake
-	Fields               []Field    // applied in this order; no body sleeps while there are any
+	Fields               []Field    // applied in this order; bodies sleep only if all are steady: see [SteadyField]
 	Events               EventKinds // which to report
 	Seed                 uint64     // of [Sim.Random]
 
@@ -121,10 +122,16 @@ func New(world *ecs.World, config Config) (*Sim, error) {
 	} else {
 		s.pool, config.Workers = config.Pool.pool, config.Pool.pool.Workers()
 	}
-	s.config, s.solver = config, solver.New(s.world, s.pool, set)
+	s.config = config
+	s.makeSolver(set)
 	s.configure(config)
 	s.wakeAll()
 	return s, nil
+}
+
+func (s *Sim) makeSolver(kernels kernel.Set) {
+	s.solver, s.fields.sim = solver.New(s.world, &s.index, s.pool, kernels), s
+	s.solver.Start = s.start
 }
 
 // An era tells apart the pasts that a world has had.
@@ -153,11 +160,12 @@ func (s *Sim) configure(c Config) {
 	s.config = c
 	s.solver.Settings = solver.Settings{
 		Gravity: c.Gravity, Substeps: c.Substeps, Threshold: c.RestitutionThreshold.Or(-1),
-		Sleep:  !c.NoSleep && len(c.Fields) == 0,
 		Events: report.Kinds{Touches: c.Events&ContactEvents != 0, Impacts: c.Events&ImpactEvents != 0},
 	}
+	s.fields.local = !slices.ContainsFunc(c.Fields, func(f Field) bool { return !isLocal(f) })
 	if len(c.Fields) > 0 {
-		s.solver.Settings.Fields = s.applyFields
+		s.fields.views = grid.Resize(s.fields.views, s.pool.Workers())
+		s.solver.Settings.Fields = &s.fields
 	}
 }
 
@@ -179,11 +187,11 @@ func (s *Sim) SetGravity(gravity spatial.Vec) error {
 	return s.reconfigure("set gravity", c, gravity != s.config.Gravity)
 }
 
-// SetFields replaces the fields.
+// SetFields replaces the fields. A change wakes all sleepers.
 func (s *Sim) SetFields(fields ...Field) error {
 	c := s.config
 	c.Fields = fields
-	return s.reconfigure("set fields", c, false)
+	return s.reconfigure("set fields", c, !slices.EqualFunc(fields, s.config.Fields, sameField))
 }
 
 // SetEvents changes which events are reported, from the next step on. A contact that is

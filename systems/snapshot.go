@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/scree2d/scree/ecs"
-	"github.com/scree2d/scree/internal/engine/grid"
 	"github.com/scree2d/scree/internal/engine/query"
 	"github.com/scree2d/scree/internal/engine/snapshot"
 	"github.com/scree2d/scree/internal/engine/solver"
@@ -41,6 +40,7 @@ func (s *Sim) memento() memento {
 			m.asleep = append(m.asleep, e)
 		}
 	}
+	slices.SortFunc(m.asleep, byIndex)
 	return m
 }
 
@@ -53,11 +53,10 @@ func (s *Sim) adopt(m memento) {
 	s.contacts.outdate()
 	l := &s.events
 	// The events go into new memory, since the caller may still be reading the old.
-	l.Events, l.naps, l.asleep = m.events.clone(), 0, grid.Resize(l.asleep, len(s.world.Slots))
-	clear(l.asleep[:cap(l.asleep)])
+	l.Events, l.edits, l.asleep = m.events.clone(), 0, nil
 	for _, e := range m.asleep {
 		if s.world.Row(e) >= 0 {
-			l.asleep[uint32(e)] = e
+			l.reportAsleep(e)
 		}
 	}
 }
@@ -71,7 +70,7 @@ func (s *Sim) Clone() (*Sim, error) {
 	m := s.memento() // first, since it may wake the world
 	world := s.public.Clone()
 	c := &Sim{config: s.config, public: world, world: store.Of(world), pool: s.pool, systems: slices.Clone(s.systems)}
-	c.solver = solver.New(c.world, c.pool, s.solver.Kernels)
+	c.makeSolver(s.solver.Kernels)
 	c.adopt(m)
 	return c, nil
 }
@@ -106,7 +105,7 @@ func (s *Sim) Save(w io.Writer) error {
 	out, m := snapshot.NewWriter(w), s.memento()
 	snapshot.WriteWorld(out, s.world)
 	writeSettings(out, m.config)
-	m.solver.Write(out)
+	m.solver.Write(out, s.world)
 	out.Section("reported")
 	snapshot.WriteSlice(out, m.asleep)
 	out.Count(len(m.visits))
@@ -169,6 +168,7 @@ func (s *Sim) load(r io.Reader) error {
 	if err := snapshot.ReadWorld(f, s.world); err != nil {
 		return err
 	}
+	m.solver.Complete(s.world)
 	m.config.Events |= s.config.Events // its systems may count on them
 	s.adopt(m)
 	return nil

@@ -2,6 +2,7 @@ package systems
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/scree2d/scree/ecs"
@@ -40,10 +41,6 @@ func (s *Sim) Step(dt float64) error {
 }
 
 func (s *Sim) runPhysics() error {
-	if s.clock != nil {
-		s.clock.beginStrides()
-		defer s.clock.endStrides()
-	}
 	s.catchUp()
 	defer func() { s.known = s.era() }()
 	s.events.reset()
@@ -65,14 +62,26 @@ type stage struct {
 
 func (s *Sim) broadphase() (pairs int, err error) {
 	s.contacts.outdate()
+	s.solver.Settings.Sleep = !s.config.NoSleep && !slices.ContainsFunc(s.config.Fields, changes)
 	err = s.solver.Broadphase(s.dt)
-	s.solver.Settings.Paths = s.config.Events&SensorEvents != 0 && s.sensors.Begin(s.world)
 	pairs, _ = s.solver.Pairs()
 	return pairs, err
 }
 
+// start notes where the bodies are just before they move, and says whether their paths are wanted.
+func (s *Sim) start() (paths bool) {
+	if s.clock != nil {
+		s.clock.beginStrides()
+	}
+	return s.config.Events&SensorEvents != 0 && s.sensors.Begin(s.world)
+}
+
 func (s *Sim) solve() (constraints int, err error) {
-	err = s.solver.Solve()
+	s.world.Frozen = true // against users' fields
+	defer func() { s.world.Frozen = false }()
+	if err = s.solver.Solve(); err == nil && s.clock != nil {
+		s.clock.endStrides()
+	}
 	pairs, joints := s.solver.Pairs()
 	s.stats.countSearches(s.solver.Report.Searched, s.solver.Report.Patched)
 	return pairs + joints, err
@@ -80,7 +89,7 @@ func (s *Sim) solve() (constraints int, err error) {
 
 func (s *Sim) rest() (sleepers int, _ error) {
 	s.solver.Rest()
-	return s.world.Sleepers, nil
+	return s.world.Sleepers.Len(), nil
 }
 
 func (s *Sim) checkStep(dt float64) error {

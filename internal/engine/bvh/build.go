@@ -23,46 +23,67 @@ type key struct {
 	index int32
 }
 
+type seed struct {
+	box   spatial.Rect
+	index int32
+}
+
 // Build replaces the tree's contents, reusing its memory. It does not keep boxes.
-// A box that is inside out or has a NaN is left out.
 func (t *Tree) Build(boxes []spatial.Rect) {
-	t.keys = slices.Grow(t.keys[:0], len(boxes))
+	t.seeds = slices.Grow(t.seeds[:0], len(boxes))
 	for i := range boxes {
-		if b := &boxes[i]; b.Min.X <= b.Max.X && b.Min.Y <= b.Max.Y {
-			t.keys = append(t.keys, key{index: int32(i)})
-		}
+		t.Add(boxes[i], int32(i))
 	}
-	n := len(t.keys)
-	t.spare = slices.Grow(t.spare[:0], n)[:n]
-	t.boxes = slices.Grow(t.boxes[:0], n)[:n]
-	t.nodes = slices.Grow(t.nodes[:0], n)
+	t.Grow()
+}
+
+// Clear begins a build: Add gives it boxes, and Grow ends it.
+func (t *Tree) Clear() { t.seeds = t.seeds[:0] }
+
+// Add leaves out a box that is inside out or has a NaN.
+func (t *Tree) Add(box spatial.Rect, index int32) {
+	if box.Min.X <= box.Max.X && box.Min.Y <= box.Max.Y {
+		t.seeds = append(t.seeds, seed{box, index})
+	}
+}
+
+// Grow makes the tree of the boxes added since Clear.
+func (t *Tree) Grow() {
+	n := len(t.seeds)
+	t.keys, t.spare = slices.Grow(t.keys[:0], n)[:n], slices.Grow(t.spare[:0], n)[:n]
+	t.boxes, t.nodes = slices.Grow(t.boxes[:0], n)[:n], slices.Grow(t.nodes[:0], n)
+	t.grafts, t.strain = t.grafts[:0], 0
+	for i := range t.keys {
+		t.keys[i] = key{index: int32(i)}
+	}
 	if n > 0 {
-		t.split(boxes, 0, n)
+		t.split(0, n)
 	}
 }
 
 // split adds the subtree over keys[low:high] and returns its bounds. Keys that share
 // a code are sorted afresh on a scale of their own, so a stray box costs one more sort.
-func (t *Tree) split(boxes []spatial.Rect, low, high int) spatial.Rect {
+func (t *Tree) split(low, high int) spatial.Rect {
 	self := len(t.nodes)
 	if high-low <= leafSize {
 		bounds := nowhere()
 		for i := low; i < high; i++ {
-			t.boxes[i] = boxes[t.keys[i].index]
+			s := &t.seeds[t.keys[i].index]
+			t.boxes[i], t.keys[i].index = s.box, s.index
 			bounds = bounds.Union(t.boxes[i])
 		}
-		t.nodes = append(t.nodes, node{bounds, int32(self + 1), int32(low), int32(high - low)})
+		t.nodes = append(t.nodes, node{bounds, int32(self + 1), int32(low), int32(high - low), 0})
 		return bounds
 	}
 	keys := t.keys[low:high]
 	if keys[0].code == keys[len(keys)-1].code {
-		encode(keys, boxes)
+		encode(keys, t.seeds)
 		sortKeys(keys, t.spare[low:high])
 	}
 	middle := low + divide(keys)
 	t.nodes = append(t.nodes, node{})
-	bounds := t.split(boxes, low, middle).Union(t.split(boxes, middle, high))
-	t.nodes[self] = node{bounds, int32(len(t.nodes)), int32(low), int32(high - low)}
+	bounds := t.split(low, middle).Union(t.split(middle, high))
+	t.nodes[self] = node{bounds, int32(len(t.nodes)), int32(low), int32(high - low), 0}
 	return bounds
 }
 
@@ -82,13 +103,13 @@ func divide(keys []key) int {
 }
 
 // encode gives each key its code within the bounds of these keys' centres.
-func encode(keys []key, boxes []spatial.Rect) {
+func encode(keys []key, seeds []seed) {
 	bounds := nowhere()
 	var octaves, sized int64
 	for _, k := range keys {
-		c := center(&boxes[k.index])
+		c := center(&seeds[k.index].box)
 		bounds = bounds.Union(spatial.Rect{Min: c, Max: c})
-		if o := octave(&boxes[k.index]); o > 0 {
+		if o := octave(&seeds[k.index].box); o > 0 {
 			octaves, sized = octaves+o, sized+1
 		}
 	}
@@ -96,7 +117,7 @@ func encode(keys []key, boxes []spatial.Rect) {
 	size := bounds.Size()
 	scale := (1<<axisBits - 1) / max(size.X, size.Y, 1e-300)
 	for i := range keys {
-		box := &boxes[keys[i].index]
+		box := &seeds[keys[i].index].box
 		cell := center(box).Sub(bounds.Min).Scale(scale)
 		keys[i].code = spread(uint32(cell.X)) | spread(uint32(cell.Y))<<1
 		if octave(box) > usual+oversizeOctaves {

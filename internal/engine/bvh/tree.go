@@ -1,4 +1,4 @@
-// Package bvh is a tree of bounding boxes that is built whole and then only read.
+// Package bvh is a tree of bounding boxes that is built whole. A few more can be grafted on later.
 package bvh
 
 import (
@@ -14,15 +14,20 @@ type Tree struct {
 	boxes []spatial.Rect // in leaf order
 	keys  []key          // in leaf order
 	spare []key
+	seeds []seed // what it is to be built of
+
+	grafts []graft
+	strain int // the sum of their places in their chains
 }
 
 type node struct {
 	bounds       spatial.Rect
 	after        int32 // the first node outside this one's subtree
 	first, count int32 // the boxes of its subtree
+	graft        int32 // of a leaf: one more than the first of its chain
 }
 
-// Len returns the number of boxes in the tree.
+// Len returns the number of boxes that the tree was built of.
 func (t *Tree) Len() int { return len(t.boxes) }
 
 // Bounds returns the union of the boxes. That of an empty tree overlaps no finite box.
@@ -77,6 +82,11 @@ func (t *Tree) Each(box spatial.Rect, visit func(index int32) bool) bool {
 				return false
 			}
 		}
+		for k := n.graft; k > 0; k = t.grafts[k-1].next {
+			if g := &t.grafts[k-1]; g.box.Overlaps(box) && !visit(g.index) {
+				return false
+			}
+		}
 	}
 	return true
 }
@@ -109,6 +119,11 @@ func (t *Tree) descend(i int32, p *probe, limit float64, visit Visitor) float64 
 		for j := n.first; j < n.first+n.count; j++ {
 			if p.reach(&t.boxes[j]) <= limit {
 				limit = visit(t.keys[j].index)
+			}
+		}
+		for k := n.graft; k > 0; k = t.grafts[k-1].next {
+			if g := &t.grafts[k-1]; p.reach(&g.box) <= limit {
+				limit = visit(g.index)
 			}
 		}
 		return limit

@@ -107,9 +107,9 @@ func renewManifold(c *ManifoldBatch, i int, p *Pass, b *couple, m manifold, hidd
 		more := widening(p, b, two, least)
 		c.A2[i], c.B2[i], c.Gap2[i] = two.la, two.lb, two.gap+more-manifoldPoint(b, n, two.la, two.lb, 0).gap
 		widened += more
-		if both := k.PN[i] + c.P2[i]; b.awake() && two.gap > greater(one.gap, 0)+Lifts*size {
+		if both := k.PN[i] + c.P2[i]; two.gap > greater(one.gap, 0)+Lifts*size {
 			k.PN[i], c.P2[i] = both, 0
-		} else if b.awake() && one.gap > greater(two.gap, 0)+Lifts*size {
+		} else if one.gap > greater(two.gap, 0)+Lifts*size {
 			k.PN[i], c.P2[i] = 0, both
 		}
 	}

@@ -29,7 +29,7 @@ func restingImpulse(p *Pass, free, m, gap, given float32) float32 {
 // was spawned inside another. The spring would turn that into speed, so the caller moves the bodies apart.
 // That passes overlap on to their neighbours, but not to one that bears a load: it would lose that, sink in
 // anew, and a heap would never be done. The gap of a contact with no excuse so far may be off by doubt.
-func excuse(c *Contacts, marks *Marks, i int, b *couple, gap, size, load, doubt float32) {
+func excuse(c *Contacts, marks *Marks, i int, gap, size, load, doubt float32) {
 	depth, excused := abs(c.Depth[i]), c.Depth[i] < 0
 	excess, bears := -gap-depth-Seep*size, depth > Borne*size && (load > 0 || excused)
 	if bears {
@@ -38,18 +38,16 @@ func excuse(c *Contacts, marks *Marks, i int, b *couple, gap, size, load, doubt 
 	if excused || !(depth > 0) {
 		doubt = 0
 	}
-	if !(excess > doubt && b.awake()) || bears && !excused {
+	if !(excess > doubt) || bears && !excused {
 		excess = 0
 	}
-	if b.awake() {
-		c.Depth[i] = signed(greater(-gap-excess, 0), 0.5*Seep*size-excess)
-	}
+	c.Depth[i] = signed(greater(-gap-excess, 0), 0.5*Seep*size-excess)
 	c.Excused[i] = excess
 	mark(&marks.Wedged, i, excess > 0)
 }
 
 // closeBooks ends a contact's step. The gap has its excuse added, and one within near counts as closed.
-func closeBooks(c *Contacts, marks *Marks, i int, b *couple, gap, size, load, near float32, full bool) {
+func closeBooks(c *Contacts, marks *Marks, i int, gap, size, load, near float32, full bool) {
 	depth := greater(-gap, Seep*size)
 	if unhidden(gap) > near {
 		depth = 0
@@ -57,9 +55,6 @@ func closeBooks(c *Contacts, marks *Marks, i int, b *couple, gap, size, load, ne
 	if full {
 		if c.Excused[i] > 0 {
 			depth = lesser(gap, -Seep*size)
-		}
-		if !b.awake() {
-			depth = c.Depth[i]
 		}
 		c.Excused[i] = 0
 	}

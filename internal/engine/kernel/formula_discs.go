@@ -17,21 +17,12 @@ func compose(n vec, pn, pt float32) vec { return vec{pn, pt}.turn(n) }
 // startDiscs begins a step, with the impulses that the contacts last had.
 //
 //scree:kernel
-func startDiscs(c *DiscBatch, i int, p *Pass) { repeatDiscs(c, i, p, true) }
-
-// warmDiscs applies those impulses again within a step.
-//
-//scree:kernel
-func warmDiscs(c *DiscBatch, i int, p *Pass) { repeatDiscs(c, i, p, false) }
-
-func repeatDiscs(c *DiscBatch, i int, p *Pass, starts bool) {
+func startDiscs(c *DiscBatch, i int, p *Pass) {
 	k := &c.Contacts
 	b := gather(p, &k.A, &k.B, i)
 	n, gap, size := discGeometry(c, i, &b)
-	if starts {
-		excuse(k, &c.Marks, i, &b, gap, size, k.PN[i], rounding*(c.RA[i]+c.RB[i]))
-		k.SX[i], k.SY[i] = 0, 0
-	}
+	excuse(k, &c.Marks, i, gap, size, k.PN[i], rounding*(c.RA[i]+c.RB[i]))
+	k.SX[i], k.SY[i] = 0, 0
 	j, pt, pr := compose(n, k.PN[i], k.PT[i]), k.PT[i], k.PR[i]
 	b.push(j.scale(p.Carry), p.Carry*(pr+c.RA[i]*pt), p.Carry*(pr-c.RB[i]*pt))
 	c.PX[i], c.PY[i] = j.x, j.y
@@ -44,7 +35,7 @@ func repeatDiscs(c *DiscBatch, i int, p *Pass, starts bool) {
 func excuseDiscs(c *DiscBatch, i int, p *Pass) {
 	b := gather(p, &c.Contacts.A, &c.Contacts.B, i)
 	_, gap, size := discGeometry(c, i, &b)
-	excuse(&c.Contacts, &c.Marks, i, &b, gap, size, c.Contacts.PN[i], rounding*(c.RA[i]+c.RB[i]))
+	excuse(&c.Contacts, &c.Marks, i, gap, size, c.Contacts.PN[i], rounding*(c.RA[i]+c.RB[i]))
 }
 
 // watchDiscs finds the contacts that are about to bounce.
@@ -72,7 +63,7 @@ func guardDiscs(c *DiscBatch, i int, p *Pass) {
 //scree:kernel
 func markPushingDiscs(c *DiscBatch, i int, p *Pass) { mark(&c.Marks.Pushing, i, c.Contacts.PN[i] > 0) }
 
-// The plain kernels serve tiles with no restitution, rolling resistance, excused overlap or sleepers.
+// The plain kernels serve tiles with no restitution, rolling resistance or excused overlap.
 
 //scree:kernel
 func solvePlainDiscs(c *DiscBatch, i int, p *Pass) { sweepDiscs(c, i, p, false, false) }
@@ -117,13 +108,10 @@ func sweepDiscs(c *DiscBatch, i int, p *Pass, full, last bool) {
 		load = greater(pn, 0)
 	}
 	pt := clamp(oldT-vt*(1/b.mobility(ra, rb)), k.Friction[i]*load)
-	if full && !b.awake() {
-		pn, pt = k.PN[i], k.PT[i]
-	}
 	j := compose(n, pn, pt)
 	b.push(j.sub(vec{c.PX[i], c.PY[i]}.scale(p.Carry)), ra*(pt-oldT), rb*(oldT-pt))
 	pr := k.PR[i]
-	if full && b.awake() {
+	if full {
 		pr = rolling(k, i, &b, oldR, load)
 	}
 
@@ -134,12 +122,9 @@ func sweepDiscs(c *DiscBatch, i int, p *Pass, full, last bool) {
 		}
 	}
 	total = total.add(j)
-	if full && last && !b.awake() {
-		total = j.scale(p.Substeps)
-	}
 	k.SX[i], k.SY[i] = total.x, total.y
 	if last {
-		closeBooks(k, &c.Marks, i, &b, gap, size, k.PN[i], 0, full)
+		closeBooks(k, &c.Marks, i, gap, size, k.PN[i], 0, full)
 	}
 	b.scatter(p, &k.A, &k.B, i)
 }

@@ -79,10 +79,7 @@ func carried(d *Drive, i int, p *Pass) driveImpulses {
 	return driveImpulses{p.Carry * d.PS[i], p.Carry * d.PM[i], p.Carry * d.PL[i]}
 }
 
-func (j driveImpulses) keep(d *Drive, i int, awake bool) {
-	if !awake {
-		j = driveImpulses{d.PS[i], d.PM[i], d.PL[i]}
-	}
+func (j driveImpulses) keep(d *Drive, i int) {
 	d.PS[i], d.PM[i], d.PL[i] = j.spring, j.motor, j.limit
 }
 

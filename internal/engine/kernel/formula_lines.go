@@ -58,10 +58,7 @@ func sweepLines(c *JointBatch, i int, p *Pass, sweep stage) {
 		j = compose(n, along.sum(), across)
 	}
 	if sweep.solves {
-		along.keep(&c.Drive, i, b.awake())
-		if !b.awake() {
-			across, torque = c.P[i], c.Q[i]
-		}
+		along.keep(&c.Drive, i)
 		c.P[i], c.Q[i] = across, torque
 	}
 	record(c, i, p, &b, effort{j, ra.cross(j) + torque, rb.cross(j) + torque}, torque-shift.cross(j), sweep)

@@ -22,24 +22,15 @@ func manifoldPoints(c *ManifoldBatch, i int, b *couple) (vec, point, point) {
 // startManifolds begins a step, with the impulses that the contacts last had.
 //
 //scree:kernel
-func startManifolds(c *ManifoldBatch, i int, p *Pass) { repeatManifolds(c, i, p, true) }
-
-// warmManifolds applies Carry times those impulses within a step.
-//
-//scree:kernel
-func warmManifolds(c *ManifoldBatch, i int, p *Pass) { repeatManifolds(c, i, p, false) }
-
-func repeatManifolds(c *ManifoldBatch, i int, p *Pass, starts bool) {
+func startManifolds(c *ManifoldBatch, i int, p *Pass) {
 	k := &c.Contacts
 	b := gather(p, &k.A, &k.B, i)
-	if starts {
-		doubt, u := Slop*c.Size[i], b.velocity()
-		if !(k.PN[i]+c.P2[i] > 0) { // idle shapes cannot have got deeper than they moved
-			doubt = lesser(doubt, p.Step*(abs(u.x)+abs(u.y)+abs(b.a.Spin)*c.SwingA[i]+abs(b.b.Spin)*c.SwingB[i]))
-		}
-		excuseManifold(c, i, &b, doubt)
-		k.SX[i], k.SY[i] = 0, 0
+	doubt, u := Slop*c.Size[i], b.velocity()
+	if !(k.PN[i]+c.P2[i] > 0) { // idle shapes cannot have got deeper than they moved
+		doubt = lesser(doubt, p.Step*(abs(u.x)+abs(u.y)+abs(b.a.Spin)*c.SwingA[i]+abs(b.b.Spin)*c.SwingB[i]))
 	}
+	excuseManifold(c, i, &b, doubt)
+	k.SX[i], k.SY[i] = 0, 0
 	e := manifoldEffort(c, i, true)
 	b.push(e.j.scale(p.Carry), p.Carry*(e.la+k.PR[i]), p.Carry*(e.lb+k.PR[i]))
 	b.scatter(p, &k.A, &c.Out, i)
@@ -57,7 +48,7 @@ func manifoldEffort(c *ManifoldBatch, i int, paired bool) effort {
 
 func excuseManifold(c *ManifoldBatch, i int, b *couple, doubt float32) {
 	_, one, two := manifoldPoints(c, i, b)
-	excuse(&c.Contacts, &c.Marks, i, b, lesser(one.gap, two.gap), c.Size[i], c.Contacts.PN[i]+c.P2[i], doubt)
+	excuse(&c.Contacts, &c.Marks, i, lesser(one.gap, two.gap), c.Size[i], c.Contacts.PN[i]+c.P2[i], doubt)
 }
 
 // excuseManifolds excuses overlaps again, after bodies were moved.
@@ -92,7 +83,7 @@ func markPushingManifolds(c *ManifoldBatch, i int, p *Pass) {
 // A care is what a kernel allows for.
 type care struct {
 	usual bool // restitution, excused overlap, bracing and hubs
-	rare  bool // rolling resistance, surface speed and sleepers
+	rare  bool // rolling resistance and surface speed
 }
 
 //scree:kernel
@@ -218,9 +209,6 @@ func sweepManifolds(c *ManifoldBatch, i int, p *Pass, paired bool, takes care, l
 		share := greater(given(c, i), 0) / greater(-(p1+p2), 1e-30)
 		p1, p2 = share*p1, share*p2
 	}
-	if takes.rare && !b.awake() {
-		p1, p2 = k.PN[i], c.P2[i]
-	}
 	d1, d2 := p1-old1, p2-old2
 	pn, more, la, lb := p1, d1, one.la*d1, one.lb*d1
 	if paired {
@@ -235,11 +223,8 @@ func sweepManifolds(c *ManifoldBatch, i int, p *Pass, paired bool, takes care, l
 		vt += c.Slide[i]
 	}
 	pt, pr := clamp(oldT-vt*(1/b.mobility(at, bt)), k.Friction[i]*load), k.PR[i]
-	if takes.rare && !b.awake() {
-		pt = k.PT[i]
-	}
 	b.push(n.perp().scale(pt-oldT), at*(pt-oldT), bt*(pt-oldT))
-	if takes.rare && b.awake() {
+	if takes.rare {
 		pr = rolling(k, i, &b, p.Carry*pr, load)
 	}
 
@@ -258,12 +243,9 @@ func sweepManifolds(c *ManifoldBatch, i int, p *Pass, paired bool, takes care, l
 	}
 	j := compose(n, pn, pt)
 	total := j.add(vec{k.SX[i], k.SY[i]})
-	if last && !b.awake() {
-		total = j.scale(p.Substeps)
-	}
 	k.SX[i], k.SY[i] = total.x, total.y
 	if last {
-		closeBooks(k, &c.Marks, i, &b, gap, c.Size[i], k.PN[i]+c.P2[i], Slop*c.Size[i], full)
+		closeBooks(k, &c.Marks, i, gap, c.Size[i], k.PN[i]+c.P2[i], Slop*c.Size[i], full)
 	}
 	b.scatter(p, &k.A, &c.Out, i)
 }

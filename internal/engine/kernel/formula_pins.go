@@ -11,7 +11,7 @@ func solvePins(c *JointBatch, i int, p *Pass) { sweepPins(c, i, p, true, stage{s
 //scree:kernel
 func relaxPins(c *JointBatch, i int, p *Pass) { sweepPins(c, i, p, true, stage{}) }
 
-// The plain kernels serve hinges with no spring, motor, limits or sleepers.
+// The plain kernels serve hinges with no spring, motor or limits.
 
 //scree:kernel
 func warmPlainPins(c *JointBatch, i int, p *Pass) { sweepPins(c, i, p, false, stage{warms: true}) }
@@ -87,10 +87,7 @@ func sweepPins(c *JointBatch, i int, p *Pass, full bool, sweep stage) {
 	}
 	if sweep.solves {
 		if full {
-			turning.keep(&c.Drive, i, b.awake())
-			if !b.awake() {
-				j = vec{c.P[i], c.Q[i]}
-			}
+			turning.keep(&c.Drive, i)
 		}
 		c.P[i], c.Q[i] = j.x, j.y
 	}

@@ -74,9 +74,6 @@ func (c *couple) velocity() vec    { return vec{c.b.VX - c.a.VX, c.b.VY - c.a.VY
 func (c *couple) spin() float32    { return c.b.Spin - c.a.Spin }
 func (c *couple) invMass() float32 { return c.a.InvMass + c.b.InvMass }
 
-// awake is false for sleepers, whose records have no mass to move.
-func (c *couple) awake() bool { return c.invMass() > 0 }
-
 // mobility is the change of speed for a unit impulse with the moment arms la and lb.
 func (c *couple) mobility(la, lb float32) float32 {
 	return c.invMass() + c.pa.InvInertia*la*la + c.pb.InvInertia*lb*lb

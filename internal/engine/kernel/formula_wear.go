@@ -68,16 +68,13 @@ func gauge(c *ManifoldBatch, i int, p *Pass, b *couple, n vec, gap float32) {
 }
 
 // keepManifolds carries the geometry of the last step over to this one, and marks as Stale what has to be worked out anew.
-// That is also so for a pair that is fast, one on a seam, and one that sleeps or has just woken.
+// That is also so for a pair that is fast, and one on a seam.
 //
 //scree:kernel
 func keepManifolds(c *ManifoldBatch, i int, p *Pass) {
 	b := gather(p, &c.Contacts.A, &c.Contacts.B, i)
 	angleA, angleB := p.Facings[c.Contacts.A[i]].Angle, p.Facings[c.Contacts.B[i]].Angle
 	turnA, turnB := angleA-c.AngleA[i], angleB-c.AngleB[i]
-	if !b.awake() {
-		angleA = Far
-	}
 	c.Gap1[i], c.Gap2[i] = c.Gap1[i]+(c.B1[i]*turnB-c.A1[i]*turnA), c.Gap2[i]+(c.B2[i]*turnB-c.A2[i]*turnA)
 	c.TurnedA[i], c.TurnedB[i], c.AngleA[i], c.AngleB[i] = c.TurnedA[i]-turnA, c.TurnedB[i]-turnB, angleA, angleB
 
@@ -87,5 +84,5 @@ func keepManifolds(c *ManifoldBatch, i int, p *Pass) {
 		most = 0.25 * c.Life[i]
 	}
 	slow := p.H*slip{abs(n.dot(u)) + chafe(c, i)*abs(n.cross(u)), abs(b.a.Spin), abs(b.b.Spin)}.total(c, i) < Stale*c.Core[i]
-	mark(&c.Stale, i, !(worn.most(c, i) < most && slow && b.awake() && abs(turnA) < 7 && (gap < 0.5*Far || b.b.InvMass > 0)))
+	mark(&c.Stale, i, !(worn.most(c, i) < most && slow && abs(turnA) < 7 && (gap < 0.5*Far || b.b.InvMass > 0)))
 }

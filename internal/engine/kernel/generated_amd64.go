@@ -181,28 +181,6 @@ func startDiscsAVX2(batches []DiscBatch, p *Pass)
 //go:noescape
 func startDiscsAVX512(batches []DiscBatch, p *Pass)
 
-// WarmDiscs applies those impulses again within a step.
-func (s Set) WarmDiscs(batches []DiscBatch, p *Pass) {
-	for len(batches) > 0 {
-		n := min(len(batches), batchesPerCall)
-		switch s {
-		case AVX2:
-			warmDiscsAVX2(batches[:n], p)
-		case AVX512:
-			warmDiscsAVX512(batches[:n], p)
-		default:
-			warmDiscsScalar(batches[:n], p)
-		}
-		batches = batches[n:]
-	}
-}
-
-//go:noescape
-func warmDiscsAVX2(batches []DiscBatch, p *Pass)
-
-//go:noescape
-func warmDiscsAVX512(batches []DiscBatch, p *Pass)
-
 // ExcuseDiscs excuses overlaps again, after bodies were moved.
 func (s Set) ExcuseDiscs(batches []DiscBatch, p *Pass) {
 	for len(batches) > 0 {
@@ -666,28 +644,6 @@ func startManifoldsAVX2(batches []ManifoldBatch, p *Pass)
 
 //go:noescape
 func startManifoldsAVX512(batches []ManifoldBatch, p *Pass)
-
-// WarmManifolds applies Carry times those impulses within a step.
-func (s Set) WarmManifolds(batches []ManifoldBatch, p *Pass) {
-	for len(batches) > 0 {
-		n := min(len(batches), batchesPerCall)
-		switch s {
-		case AVX2:
-			warmManifoldsAVX2(batches[:n], p)
-		case AVX512:
-			warmManifoldsAVX512(batches[:n], p)
-		default:
-			warmManifoldsScalar(batches[:n], p)
-		}
-		batches = batches[n:]
-	}
-}
-
-//go:noescape
-func warmManifoldsAVX2(batches []ManifoldBatch, p *Pass)
-
-//go:noescape
-func warmManifoldsAVX512(batches []ManifoldBatch, p *Pass)
 
 // ExcuseManifolds excuses overlaps again, after bodies were moved.
 func (s Set) ExcuseManifolds(batches []ManifoldBatch, p *Pass) {
@@ -1154,7 +1110,7 @@ func gaugeManifoldsAVX2(batches []ManifoldBatch, p *Pass)
 func gaugeManifoldsAVX512(batches []ManifoldBatch, p *Pass)
 
 // KeepManifolds carries the geometry of the last step over to this one, and marks as Stale what has to be worked out anew.
-// That is also so for a pair that is fast, one on a seam, and one that sleeps or has just woken.
+// That is also so for a pair that is fast, and one on a seam.
 func (s Set) KeepManifolds(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)

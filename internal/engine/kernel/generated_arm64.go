@@ -141,23 +141,6 @@ func (s Set) StartDiscs(batches []DiscBatch, p *Pass) {
 //go:noescape
 func startDiscsNEON(batches []DiscBatch, p *Pass)
 
-// WarmDiscs applies those impulses again within a step.
-func (s Set) WarmDiscs(batches []DiscBatch, p *Pass) {
-	for len(batches) > 0 {
-		n := min(len(batches), batchesPerCall)
-		switch s {
-		case NEON:
-			warmDiscsNEON(batches[:n], p)
-		default:
-			warmDiscsScalar(batches[:n], p)
-		}
-		batches = batches[n:]
-	}
-}
-
-//go:noescape
-func warmDiscsNEON(batches []DiscBatch, p *Pass)
-
 // ExcuseDiscs excuses overlaps again, after bodies were moved.
 func (s Set) ExcuseDiscs(batches []DiscBatch, p *Pass) {
 	for len(batches) > 0 {
@@ -516,23 +499,6 @@ func (s Set) StartManifolds(batches []ManifoldBatch, p *Pass) {
 
 //go:noescape
 func startManifoldsNEON(batches []ManifoldBatch, p *Pass)
-
-// WarmManifolds applies Carry times those impulses within a step.
-func (s Set) WarmManifolds(batches []ManifoldBatch, p *Pass) {
-	for len(batches) > 0 {
-		n := min(len(batches), batchesPerCall)
-		switch s {
-		case NEON:
-			warmManifoldsNEON(batches[:n], p)
-		default:
-			warmManifoldsScalar(batches[:n], p)
-		}
-		batches = batches[n:]
-	}
-}
-
-//go:noescape
-func warmManifoldsNEON(batches []ManifoldBatch, p *Pass)
 
 // ExcuseManifolds excuses overlaps again, after bodies were moved.
 func (s Set) ExcuseManifolds(batches []ManifoldBatch, p *Pass) {
@@ -894,7 +860,7 @@ func (s Set) GaugeManifolds(batches []ManifoldBatch, p *Pass) {
 func gaugeManifoldsNEON(batches []ManifoldBatch, p *Pass)
 
 // KeepManifolds carries the geometry of the last step over to this one, and marks as Stale what has to be worked out anew.
-// That is also so for a pair that is fast, one on a seam, and one that sleeps or has just woken.
+// That is also so for a pair that is fast, and one on a seam.
 func (s Set) KeepManifolds(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)

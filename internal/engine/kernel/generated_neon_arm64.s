@@ -25,10 +25,10 @@ TEXT ·advanceBodiesNEON(SB), 0, $208-32
 	MOVD $0x3f400000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 64(R2)
-	MOVWU 184(R1), R6 // p.FlowX
+	MOVWU 180(R1), R6 // p.FlowX
 	VDUP R6, V0.S4
 	FMOVQ F0, 80(R2)
-	MOVWU 188(R1), R6 // p.FlowY
+	MOVWU 184(R1), R6 // p.FlowY
 	VDUP R6, V0.S4
 	FMOVQ F0, 96(R2)
 	MOVD $0x40000000, R6
@@ -37,13 +37,13 @@ TEXT ·advanceBodiesNEON(SB), 0, $208-32
 	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
-	MOVWU 208(R1), R6 // p.NextWeight
+	MOVWU 204(R1), R6 // p.NextWeight
 	VDUP R6, V0.S4
 	FMOVQ F0, 144(R2)
-	MOVWU 200(R1), R6 // p.NextKick
+	MOVWU 196(R1), R6 // p.NextKick
 	VDUP R6, V0.S4
 	FMOVQ F0, 160(R2)
-	MOVWU 204(R1), R6 // p.NextCarry
+	MOVWU 200(R1), R6 // p.NextCarry
 	VDUP R6, V0.S4
 	FMOVQ F0, 176(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
@@ -328,22 +328,22 @@ TEXT ·advanceDiscsNEON(SB), 0, $192-32
 	MOVD $0x3f400000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 64(R2)
-	MOVWU 184(R1), R6 // p.FlowX
+	MOVWU 180(R1), R6 // p.FlowX
 	VDUP R6, V0.S4
 	FMOVQ F0, 80(R2)
-	MOVWU 188(R1), R6 // p.FlowY
+	MOVWU 184(R1), R6 // p.FlowY
 	VDUP R6, V0.S4
 	FMOVQ F0, 96(R2)
-	MOVWU 208(R1), R6 // p.NextWeight
+	MOVWU 204(R1), R6 // p.NextWeight
 	VDUP R6, V0.S4
 	FMOVQ F0, 112(R2)
 	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
-	MOVWU 200(R1), R6 // p.NextKick
+	MOVWU 196(R1), R6 // p.NextKick
 	VDUP R6, V0.S4
 	FMOVQ F0, 144(R2)
-	MOVWU 204(R1), R6 // p.NextCarry
+	MOVWU 200(R1), R6 // p.NextCarry
 	VDUP R6, V0.S4
 	FMOVQ F0, 160(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
@@ -603,10 +603,10 @@ TEXT ·surveyBodiesNEON(SB), 0, $192-32
 	MOVD $0x3e800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 48(R2)
-	MOVWU 184(R1), R6 // p.FlowX
+	MOVWU 180(R1), R6 // p.FlowX
 	VDUP R6, V0.S4
 	FMOVQ F0, 64(R2)
-	MOVWU 188(R1), R6 // p.FlowY
+	MOVWU 184(R1), R6 // p.FlowY
 	VDUP R6, V1.S4
 	FMOVQ F1, 80(R2)
 	MOVD $0x0, R6
@@ -615,11 +615,11 @@ TEXT ·surveyBodiesNEON(SB), 0, $192-32
 	MOVD $0x3f400000, R6
 	VDUP R6, V2.S4
 	FMOVQ F2, 112(R2)
-	MOVWU 192(R1), R6 // p.GoneX
+	MOVWU 188(R1), R6 // p.GoneX
 	VDUP R6, V2.S4
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
 	FMOVQ F0, 128(R2)
-	MOVWU 196(R1), R6 // p.GoneY
+	MOVWU 192(R1), R6 // p.GoneY
 	VDUP R6, V0.S4
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
 	FMOVQ F0, 144(R2)
@@ -834,7 +834,7 @@ TEXT ·markBendsNEON(SB), 0, $80-32
 	MOVD $0x7fffffff, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 16(R2)
-	MOVWU 148(R1), R6 // p.Step
+	MOVWU 144(R1), R6 // p.Step
 	VDUP R6, V0.S4
 	FMOVQ F0, 32(R2)
 	MOVD $0x3ca3d70a, R6
@@ -934,7 +934,7 @@ done:
 	RET
 
 // func collideBoxesNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·collideBoxesNEON(SB), 0, $832-32
+TEXT ·collideBoxesNEON(SB), 0, $816-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -1502,41 +1502,41 @@ lanes:
 	VBSL V8.B16, V2.B16, V27.B16
 	FMOVQ 656(R2), F28
 	FMOVQ 608(R2), F29
-	VMOV V6.B16, V25.B16
-	VBSL V28.B16, V29.B16, V25.B16
+	VMOV V6.B16, V22.B16
+	VBSL V28.B16, V29.B16, V22.B16
 	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	WORD $0x4eaad5d8 // fsub v24.4s, v14.4s, v10.4s
+	WORD $0x4eaad5d9 // fsub v25.4s, v14.4s, v10.4s
 	VBIT V6.B16, V8.B16, V2.B16
 	VMOV V6.B16, V8.B16
 	VBSL V29.B16, V28.B16, V8.B16
 	WORD $0x6eb3e47c // fcmgt v28.4s, v3.4s, v19.4s
-	WORD $0x6e39dd9d // fmul v29.4s, v12.4s, v25.4s
-	WORD $0x6e3bdc16 // fmul v22.4s, v0.4s, v27.4s
-	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
+	WORD $0x6e36dd9d // fmul v29.4s, v12.4s, v22.4s
+	WORD $0x6e3bdc18 // fmul v24.4s, v0.4s, v27.4s
+	WORD $0x4eb8d7b8 // fsub v24.4s, v29.4s, v24.4s
 	WORD $0x6e3bdd9b // fmul v27.4s, v12.4s, v27.4s
-	WORD $0x6e39dc19 // fmul v25.4s, v0.4s, v25.4s
+	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
 	WORD $0x6e28dd9d // fmul v29.4s, v12.4s, v8.4s
-	WORD $0x4e39d779 // fadd v25.4s, v27.4s, v25.4s
+	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
 	WORD $0x6e22dc1b // fmul v27.4s, v0.4s, v2.4s
 	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
 	VBSL V3.B16, V19.B16, V28.B16
-	WORD $0x6e38ddb8 // fmul v24.4s, v13.4s, v24.4s
+	WORD $0x6e39ddb9 // fmul v25.4s, v13.4s, v25.4s
 	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
 	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x6ebce63d // fcmgt v29.4s, v17.4s, v28.4s
 	VBIT V29.B16, V17.B16, V28.B16
-	MOVWU 192(R1), R6 // c.Contacts.B
+	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F29
 	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	MOVWU 196(R1), R6 // c.Contacts.B
+	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F8
 	WORD $0x4e331df3 // and v19.16b, v15.16b, v19.16b
 	WORD $0x4ea7d79c // fsub v28.4s, v28.4s, v7.4s
 	WORD $0x6e3cdc3c // fmul v28.4s, v1.4s, v28.4s
-	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
-	MOVWU 200(R1), R6 // c.Contacts.B
+	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
+	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F28
 	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
@@ -1583,9 +1583,9 @@ lanes:
 	WORD $0x6ea0e677 // fcmgt v23.4s, v19.4s, v0.4s
 	VBIT V23.B16, V0.B16, V19.B16
 	VBIT V21.B16, V19.B16, V0.B16
-	WORD $0x6eb8e573 // fcmgt v19.4s, v11.4s, v24.4s
-	VBSL V11.B16, V24.B16, V19.B16
-	WORD $0x4e381df5 // and v21.16b, v15.16b, v24.16b
+	WORD $0x6eb9e573 // fcmgt v19.4s, v11.4s, v25.4s
+	VBSL V11.B16, V25.B16, V19.B16
+	WORD $0x4e391df5 // and v21.16b, v15.16b, v25.16b
 	WORD $0x6e2be6ab // fcmge v11.4s, v21.4s, v11.4s
 	WORD $0x6eb3e695 // fcmgt v21.4s, v20.4s, v19.4s
 	VBIT V21.B16, V20.B16, V19.B16
@@ -1610,14 +1610,14 @@ lanes:
 	WORD $0x4e631c00 // bic v0.16b, v0.16b, v3.16b
 	WORD $0x4e631c42 // bic v2.16b, v2.16b, v3.16b
 	VBIT V6.B16, V29.B16, V2.B16
-	MOVWU 204(R1), R6 // c.Contacts.B
+	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F12
 	FMOVQ 176(R2), F13
 	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
 	FMOVQ 592(R2), F13
 	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
-	MOVWU 128(R1), R6 // c.Contacts.A
+	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F13
 	WORD $0x4eaad431 // fsub v17.4s, v1.4s, v10.4s
@@ -1641,517 +1641,513 @@ lanes:
 	WORD $0x4e3bd554 // fadd v20.4s, v10.4s, v27.4s
 	WORD $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
 	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
-	MOVWU 132(R1), R6 // c.Contacts.A
+	WORD $0x4e27d707 // fadd v7.4s, v24.4s, v7.4s
+	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F10
-	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
-	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
-	MOVWU 136(R1), R6 // c.Contacts.A
+	WORD $0x4e24d704 // fadd v4.4s, v24.4s, v4.4s
+	MOVWU 200(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F21
 	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
-	WORD $0x4ea5d576 // fsub v22.4s, v11.4s, v5.4s
-	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
+	WORD $0x4ea5d577 // fsub v23.4s, v11.4s, v5.4s
+	WORD $0x4e37d6d7 // fadd v23.4s, v22.4s, v23.4s
 	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
-	WORD $0x4e25d725 // fadd v5.4s, v25.4s, v5.4s
+	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
 	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
 	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
-	MOVWU 140(R1), R6 // c.Contacts.A
+	MOVWU 204(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F18
 	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
 	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
 	FMOVQ 256(R2), F11
-	WORD $0x6eabe757 // fcmgt v23.4s, v26.4s, v11.4s
-	WORD $0x4e771e10 // bic v16.16b, v16.16b, v23.16b
-	FMOVQ 2240(R1), F23
-	FMOVQ 400(R2), F24
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
+	WORD $0x6eabe756 // fcmgt v22.4s, v26.4s, v11.4s
+	WORD $0x4e761e10 // bic v16.16b, v16.16b, v22.16b
+	FMOVQ 2560(R1), F22
+	FMOVQ 2432(R1), F24
+	WORD $0x4e38d6d9 // fadd v25.4s, v22.4s, v24.4s
 	WORD $0x4ebad421 // fsub v1.4s, v1.4s, v26.4s
 	WORD $0x4ebad5ce // fsub v14.4s, v14.4s, v26.4s
-	FMOVQ 720(R2), F25
-	WORD $0x6e39dd1b // fmul v27.4s, v8.4s, v25.4s
-	WORD $0x6e39dc79 // fmul v25.4s, v3.4s, v25.4s
-	WORD $0x6e34dc7c // fmul v28.4s, v3.4s, v20.4s
-	WORD $0x4ebcd77c // fsub v28.4s, v27.4s, v28.4s
-	WORD $0x6e36dd1d // fmul v29.4s, v8.4s, v22.4s
-	WORD $0x6e24dc73 // fmul v19.4s, v3.4s, v4.4s
-	WORD $0x4eb3d7b3 // fsub v19.4s, v29.4s, v19.4s
-	WORD $0x6e31dc7d // fmul v29.4s, v3.4s, v17.4s
-	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
-	VBIT V9.B16, V28.B16, V27.B16
-	WORD $0x6e25dd1d // fmul v29.4s, v8.4s, v5.4s
-	WORD $0x6e27dc77 // fmul v23.4s, v3.4s, v7.4s
-	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
-	VBIT V9.B16, V19.B16, V23.B16
-	WORD $0x6eaee43d // fcmgt v29.4s, v1.4s, v14.4s
-	VBIF V29.B16, V20.B16, V17.B16
+	FMOVQ 720(R2), F27
+	WORD $0x6e3bdd1c // fmul v28.4s, v8.4s, v27.4s
+	WORD $0x6e3bdc7b // fmul v27.4s, v3.4s, v27.4s
+	WORD $0x6e34dc7d // fmul v29.4s, v3.4s, v20.4s
+	WORD $0x4ebdd79d // fsub v29.4s, v28.4s, v29.4s
+	WORD $0x6e37dd13 // fmul v19.4s, v8.4s, v23.4s
+	WORD $0x6e24dc6b // fmul v11.4s, v3.4s, v4.4s
+	WORD $0x4eabd66b // fsub v11.4s, v19.4s, v11.4s
+	WORD $0x6e31dc73 // fmul v19.4s, v3.4s, v17.4s
+	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
+	VBIT V9.B16, V29.B16, V19.B16
+	WORD $0x6e25dd1c // fmul v28.4s, v8.4s, v5.4s
+	FMOVQ F2, 592(R2)
+	WORD $0x6e27dc62 // fmul v2.4s, v3.4s, v7.4s
+	WORD $0x4ea2d782 // fsub v2.4s, v28.4s, v2.4s
+	VBIT V9.B16, V11.B16, V2.B16
+	WORD $0x6eaee43c // fcmgt v28.4s, v1.4s, v14.4s
+	VBIF V28.B16, V20.B16, V17.B16
 	VBIT V9.B16, V20.B16, V17.B16
-	VBIF V29.B16, V4.B16, V7.B16
-	VBIF V29.B16, V22.B16, V5.B16
+	VBIF V28.B16, V4.B16, V7.B16
+	VBIF V28.B16, V23.B16, V5.B16
 	VBIF V9.B16, V7.B16, V4.B16
-	VBIT V9.B16, V22.B16, V5.B16
+	VBIT V9.B16, V23.B16, V5.B16
 	VMOV V9.B16, V7.B16
 	VBSL V14.B16, V1.B16, V7.B16
 	WORD $0x6e31dd0e // fmul v14.4s, v8.4s, v17.4s
-	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
+	WORD $0x4e3bd5ce // fadd v14.4s, v14.4s, v27.4s
 	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
 	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	FMOVQ 2560(R1), F5
-	FMOVQ 2432(R1), F17
+	FMOVQ 2624(R1), F5
+	FMOVQ 2496(R1), F17
 	WORD $0x4e31d4b4 // fadd v20.4s, v5.4s, v17.4s
-	FMOVQ 704(R2), F22
-	WORD $0x6e23ded9 // fmul v25.4s, v22.4s, v3.4s
-	FMOVQ 688(R2), F29
-	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
-	WORD $0x6e28dfbd // fmul v29.4s, v29.4s, v8.4s
-	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
-	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
-	FMOVQ 2624(R1), F22
-	FMOVQ 2496(R1), F29
-	WORD $0x4e3dd6cb // fadd v11.4s, v22.4s, v29.4s
+	FMOVQ 704(R2), F23
+	WORD $0x6e23defb // fmul v27.4s, v23.4s, v3.4s
+	FMOVQ 688(R2), F28
+	WORD $0x6e23df83 // fmul v3.4s, v28.4s, v3.4s
+	WORD $0x6e28df9c // fmul v28.4s, v28.4s, v8.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
+	FMOVQ 672(R2), F23
+	FMOVQ 656(R2), F28
+	WORD $0x4e9c7af1 // zip2 v17.4s, v23.4s, v28.4s
 	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
-	WORD $0x4e8a79a8 // zip2 v8.4s, v13.4s, v10.4s
-	WORD $0x4e8a39aa // zip1 v10.4s, v13.4s, v10.4s
-	WORD $0x4e927aad // zip2 v13.4s, v21.4s, v18.4s
-	WORD $0x4e923ab2 // zip1 v18.4s, v21.4s, v18.4s
-	FMOVQ 672(R2), F21
-	FMOVQ F2, 592(R2)
-	FMOVQ 656(R2), F2
-	WORD $0x4e827abd // zip2 v29.4s, v21.4s, v2.4s
-	WORD $0x4e823aa2 // zip1 v2.4s, v21.4s, v2.4s
-	FMOVQ 608(R2), F21
-	FMOVQ F26, 720(R2)
-	WORD $0x4e8c7aba // zip2 v26.4s, v21.4s, v12.4s
-	WORD $0x4e8c3aac // zip1 v12.4s, v21.4s, v12.4s
-	WORD $0x4ecd3915 // zip1 v21.2d, v8.2d, v13.2d
-	WORD $0x4ecd7908 // zip2 v8.2d, v8.2d, v13.2d
-	WORD $0x4eda7bad // zip2 v13.2d, v29.2d, v26.2d
-	WORD $0x4eda3bba // zip1 v26.2d, v29.2d, v26.2d
-	WORD $0x4e2f1ebd // and v29.16b, v21.16b, v15.16b
-	FMOVQ F24, 688(R2)
-	FMOVQ 384(R2), F24
-	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
-	WORD $0x6e3dde3d // fmul v29.4s, v17.4s, v29.4s
-	FMOVQ 240(R2), F17
-	WORD $0x6e39de38 // fmul v24.4s, v17.4s, v25.4s
-	VBIF V6.B16, V25.B16, V24.B16
-	FMOVQ 1088(R1), F25
-	FMOVQ F24, 1088(R1) // c.Geometry.NX
-	WORD $0x6e23de31 // fmul v17.4s, v17.4s, v3.4s
-	VBIT V6.B16, V17.B16, V3.B16
-	FMOVQ 1152(R1), F17
+	FMOVQ 608(R2), F8
+	FMOVQ F16, 720(R2)
+	WORD $0x4e8c7910 // zip2 v16.4s, v8.4s, v12.4s
+	WORD $0x4e9c3af7 // zip1 v23.4s, v23.4s, v28.4s
+	FMOVQ 2240(R1), F28
+	FMOVQ 400(R2), F5
+	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
+	WORD $0x4e8c3908 // zip1 v8.4s, v8.4s, v12.4s
+	WORD $0x4ed03a2c // zip1 v12.2d, v17.2d, v16.2d
+	WORD $0x4ed07a30 // zip2 v16.2d, v17.2d, v16.2d
+	WORD $0x4e2f1d91 // and v17.16b, v12.16b, v15.16b
+	FMOVQ 384(R2), F28
+	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
+	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
+	FMOVQ 240(R2), F24
+	FMOVQ F16, 688(R2)
+	WORD $0x6e3bdf10 // fmul v16.4s, v24.4s, v27.4s
+	VBIF V6.B16, V27.B16, V16.B16
+	FMOVQ 1088(R1), F27
+	FMOVQ F16, 1088(R1) // c.Geometry.NX
+	WORD $0x6e23df18 // fmul v24.4s, v24.4s, v3.4s
+	VBIT V6.B16, V24.B16, V3.B16
+	FMOVQ 1152(R1), F24
 	FMOVQ F3, 1152(R1) // c.Geometry.NY
-	FMOVQ 224(R2), F15
-	FMOVQ F21, 704(R2)
-	WORD $0x6e241df5 // eor v21.16b, v15.16b, v4.16b
-	VBIF V6.B16, V14.B16, V21.B16
-	WORD $0x6e2e1dee // eor v14.16b, v15.16b, v14.16b
+	FMOVQ F5, 704(R2)
+	FMOVQ 224(R2), F5
+	WORD $0x6e241cbc // eor v28.16b, v5.16b, v4.16b
+	VBIF V6.B16, V14.B16, V28.B16
+	WORD $0x6e2e1cae // eor v14.16b, v5.16b, v14.16b
 	VBIT V6.B16, V14.B16, V4.B16
-	WORD $0x4e35d4ae // fadd v14.4s, v5.4s, v21.4s
-	WORD $0x4eb6d484 // fsub v4.4s, v4.4s, v22.4s
-	FMOVQ 1472(R1), F21
+	WORD $0x4e3cd6ce // fadd v14.4s, v22.4s, v28.4s
+	FMOVQ 2624(R1), F28
+	WORD $0x4ebcd484 // fsub v4.4s, v4.4s, v28.4s
+	FMOVQ 1472(R1), F28
 	FMOVQ F14, 1472(R1) // c.Geometry.AT
 	FMOVQ 1536(R1), F22
 	FMOVQ F4, 1536(R1) // c.Geometry.BT
-	WORD $0x6e371de5 // eor v5.16b, v15.16b, v23.16b
-	VBIF V6.B16, V28.B16, V5.B16
-	WORD $0x6e3c1dfc // eor v28.16b, v15.16b, v28.16b
-	VBIT V6.B16, V28.B16, V23.B16
-	FMOVQ 1216(R1), F28
-	FMOVQ F5, 1216(R1) // c.Geometry.A1
-	FMOVQ F5, 672(R2)
-	FMOVQ 1408(R1), F5
-	FMOVQ F23, 1408(R1) // c.Geometry.B2
-	FMOVQ F23, 656(R2)
-	WORD $0x6e3b1df7 // eor v23.16b, v15.16b, v27.16b
-	VBIF V6.B16, V19.B16, V23.B16
-	WORD $0x6e331df3 // eor v19.16b, v15.16b, v19.16b
-	VBIF V6.B16, V27.B16, V19.B16
-	FMOVQ 1280(R1), F27
-	FMOVQ F23, 1280(R1) // c.Geometry.B1
-	FMOVQ 1344(R1), F15
-	FMOVQ F19, 1344(R1) // c.Geometry.A2
-	FMOVQ F19, 608(R2)
-	VMOV V6.B16, V19.B16
-	VBSL V1.B16, V7.B16, V19.B16
+	FMOVQ F12, 672(R2)
+	WORD $0x6e221cac // eor v12.16b, v5.16b, v2.16b
+	VBIF V6.B16, V29.B16, V12.B16
+	WORD $0x6e3d1cbd // eor v29.16b, v5.16b, v29.16b
+	VBIT V6.B16, V29.B16, V2.B16
+	FMOVQ 1216(R1), F29
+	FMOVQ F12, 1216(R1) // c.Geometry.A1
+	FMOVQ F12, 656(R2)
+	FMOVQ 1408(R1), F12
+	FMOVQ F2, 1408(R1) // c.Geometry.B2
+	FMOVQ F2, 608(R2)
+	WORD $0x6e331ca2 // eor v2.16b, v5.16b, v19.16b
+	VBIF V6.B16, V11.B16, V2.B16
+	WORD $0x6e2b1cab // eor v11.16b, v5.16b, v11.16b
+	VBIF V6.B16, V19.B16, V11.B16
+	FMOVQ 1280(R1), F19
+	FMOVQ F2, 1280(R1) // c.Geometry.B1
+	FMOVQ 1344(R1), F5
+	FMOVQ F11, 1344(R1) // c.Geometry.A2
+	FMOVQ F11, 736(R2)
+	VMOV V6.B16, V11.B16
+	VBSL V1.B16, V7.B16, V11.B16
 	VBIF V6.B16, V7.B16, V1.B16
-	WORD $0x4e2dd506 // fadd v6.4s, v8.4s, v13.4s
-	FMOVQ 320(R2), F7
-	VBIT V9.B16, V7.B16, V1.B16
-	WORD $0x6eb4e569 // fcmgt v9.4s, v11.4s, v20.4s
-	VBSL V11.B16, V20.B16, V9.B16
-	FMOVQ 576(R1), F11
-	FMOVQ 2368(R1), F20
-	FMOVQ F13, 736(R2)
-	WORD $0x4e34d56d // fadd v13.4s, v11.4s, v20.4s
-	FMOVQ F8, 752(R2)
-	FMOVQ 208(R2), F8
-	WORD $0x4e281f48 // and v8.16b, v26.16b, v8.16b
-	FMOVQ F9, 768(R2)
-	FMOVQ 384(R2), F9
-	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
-	FMOVQ 2496(R1), F9
-	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
-	FMOVQ 256(R2), F9
-	WORD $0x6ea9e4c6 // fcmgt v6.4s, v6.4s, v9.4s
-	WORD $0x4ecc3849 // zip1 v9.2d, v2.2d, v12.2d
-	WORD $0x4ecc7842 // zip2 v2.2d, v2.2d, v12.2d
-	WORD $0x4ed2394c // zip1 v12.2d, v10.2d, v18.2d
+	WORD $0x6eb9e686 // fcmgt v6.4s, v20.4s, v25.4s
+	VBSL V20.B16, V25.B16, V6.B16
+	WORD $0x4e8a79a7 // zip2 v7.4s, v13.4s, v10.4s
+	WORD $0x4e927ab4 // zip2 v20.4s, v21.4s, v18.4s
+	FMOVQ 320(R2), F25
+	VBIT V9.B16, V25.B16, V1.B16
+	WORD $0x4ed438e9 // zip1 v9.2d, v7.2d, v20.2d
+	WORD $0x4e8a39aa // zip1 v10.4s, v13.4s, v10.4s
+	FMOVQ 576(R1), F13
+	FMOVQ 2368(R1), F25
+	WORD $0x4e39d5b9 // fadd v25.4s, v13.4s, v25.4s
+	WORD $0x4e923ab2 // zip1 v18.4s, v21.4s, v18.4s
+	WORD $0x4e2f1d35 // and v21.16b, v9.16b, v15.16b
+	WORD $0x4ed478e7 // zip2 v7.2d, v7.2d, v20.2d
+	FMOVQ 384(R2), F20
+	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
+	WORD $0x6ebae4d4 // fcmgt v20.4s, v6.4s, v26.4s
+	VBIF V20.B16, V26.B16, V6.B16
+	FMOVQ 256(R2), F20
+	WORD $0x6eb4e414 // fcmgt v20.4s, v0.4s, v20.4s
+	FMOVQ F7, 752(R2)
+	FMOVQ 2496(R1), F7
+	WORD $0x6e35dcf5 // fmul v21.4s, v7.4s, v21.4s
+	WORD $0x4e341c14 // and v20.16b, v0.16b, v20.16b
+	FMOVQ 416(R2), F7
+	WORD $0x6e27df5a // fmul v26.4s, v26.4s, v7.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	WORD $0x6e3bdf3a // fmul v26.4s, v25.4s, v27.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x4ed23947 // zip1 v7.2d, v10.2d, v18.2d
 	WORD $0x4ed2794a // zip2 v10.2d, v10.2d, v18.2d
-	WORD $0x4eacd532 // fsub v18.4s, v9.4s, v12.4s
-	FMOVQ F2, 784(R2)
-	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
-	WORD $0x6e3cdd7c // fmul v28.4s, v11.4s, v28.4s
-	FMOVQ F9, 800(R2)
-	FMOVQ 640(R1), F9
-	WORD $0x6e35dd35 // fmul v21.4s, v9.4s, v21.4s
-	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
-	WORD $0x6e3bdd7b // fmul v27.4s, v11.4s, v27.4s
-	WORD $0x6e36dd36 // fmul v22.4s, v9.4s, v22.4s
-	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
-	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
-	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
-	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
-	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
-	WORD $0x6e39ddb5 // fmul v21.4s, v13.4s, v25.4s
-	WORD $0x6e31dd36 // fmul v22.4s, v9.4s, v17.4s
-	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
-	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
-	WORD $0x6e39dd36 // fmul v22.4s, v9.4s, v25.4s
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	WORD $0x6eb3e436 // fcmgt v22.4s, v1.4s, v19.4s
-	VBSL V1.B16, V19.B16, V22.B16
-	VBIT V16.B16, V7.B16, V19.B16
-	VBIT V16.B16, V7.B16, V1.B16
-	VBIF V16.B16, V22.B16, V7.B16
-	FMOVQ 2240(R1), F16
-	FMOVQ 336(R2), F25
-	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
-	FMOVQ 352(R2), F27
-	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x6e32df1b // fmul v27.4s, v24.4s, v18.4s
-	WORD $0x6e22dc7c // fmul v28.4s, v3.4s, v2.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e22df1c // fmul v28.4s, v24.4s, v2.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x6e32dc74 // fmul v20.4s, v3.4s, v18.4s
-	WORD $0x4eb4d794 // fsub v20.4s, v28.4s, v20.4s
-	FMOVQ 208(R2), F28
-	WORD $0x4e341f94 // and v20.16b, v28.16b, v20.16b
-	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
-	WORD $0x6eb9e442 // fcmgt v2.4s, v2.4s, v25.4s
-	FMOVQ 224(R2), F18
-	WORD $0x6e3b1e59 // eor v25.16b, v18.16b, v27.16b
-	FMOVQ 384(R2), F18
-	WORD $0x6e32df7b // fmul v27.4s, v27.4s, v18.4s
-	WORD $0x4e3bd6db // fadd v27.4s, v22.4s, v27.4s
-	FMOVQ 256(R2), F28
-	WORD $0x6ebce6d6 // fcmgt v22.4s, v22.4s, v28.4s
-	WORD $0x4e361c42 // and v2.16b, v2.16b, v22.16b
-	WORD $0x6ebbe796 // fcmgt v22.4s, v28.4s, v27.4s
-	WORD $0x4e361c42 // and v2.16b, v2.16b, v22.16b
-	FMOVQ 368(R2), F22
-	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
-	WORD $0x6eb6e41b // fcmgt v27.4s, v0.4s, v22.4s
-	VBIT V27.B16, V0.B16, V22.B16
-	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
-	WORD $0x6eb6e694 // fcmgt v20.4s, v20.4s, v22.4s
-	WORD $0x4e221e82 // and v2.16b, v20.16b, v2.16b
-	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
+	WORD $0x4ec83af2 // zip1 v18.2d, v23.2d, v8.2d
+	WORD $0x4ec87ae8 // zip2 v8.2d, v23.2d, v8.2d
+	WORD $0x4eb2d4f7 // fsub v23.4s, v7.4s, v18.4s
+	FMOVQ F10, 768(R2)
+	WORD $0x4ea8d54a // fsub v10.4s, v10.4s, v8.4s
+	WORD $0x6e3dddbd // fmul v29.4s, v13.4s, v29.4s
+	FMOVQ F7, 784(R2)
+	FMOVQ 640(R1), F7
+	WORD $0x6e3cdcfc // fmul v28.4s, v7.4s, v28.4s
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
+	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	FMOVQ 2368(R1), F22
+	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
+	WORD $0x4e25d785 // fadd v5.4s, v28.4s, v5.4s
+	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
+	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
+	WORD $0x6e38dcf3 // fmul v19.4s, v7.4s, v24.4s
+	WORD $0x4eb3d753 // fsub v19.4s, v26.4s, v19.4s
+	WORD $0x6e38df38 // fmul v24.4s, v25.4s, v24.4s
+	WORD $0x6e3bdcfa // fmul v26.4s, v7.4s, v27.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6eabe43a // fcmgt v26.4s, v1.4s, v11.4s
+	VBSL V1.B16, V11.B16, V26.B16
+	FMOVQ 320(R2), F27
+	FMOVQ 720(R2), F28
+	VBIT V28.B16, V27.B16, V11.B16
+	VBIT V28.B16, V27.B16, V1.B16
+	VBIF V28.B16, V26.B16, V27.B16
+	FMOVQ 2240(R1), F28
+	FMOVQ 336(R2), F29
+	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
+	FMOVQ 352(R2), F22
+	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x6e37de1d // fmul v29.4s, v16.4s, v23.4s
+	WORD $0x6e2adc6d // fmul v13.4s, v3.4s, v10.4s
+	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
+	WORD $0x6e2ade1d // fmul v29.4s, v16.4s, v10.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x6e37dc67 // fmul v7.4s, v3.4s, v23.4s
+	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
+	WORD $0x4e271de7 // and v7.16b, v15.16b, v7.16b
+	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
+	WORD $0x6eb6e54a // fcmgt v10.4s, v10.4s, v22.4s
+	FMOVQ 224(R2), F22
+	WORD $0x6e2d1ed7 // eor v23.16b, v22.16b, v13.16b
+	FMOVQ 384(R2), F29
+	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
+	WORD $0x4e2dd74d // fadd v13.4s, v26.4s, v13.4s
+	FMOVQ 256(R2), F22
+	WORD $0x6eb6e75a // fcmgt v26.4s, v26.4s, v22.4s
+	WORD $0x4e3a1d4a // and v10.16b, v10.16b, v26.16b
+	WORD $0x6eade6cd // fcmgt v13.4s, v22.4s, v13.4s
+	WORD $0x4e2d1d4a // and v10.16b, v10.16b, v13.16b
+	FMOVQ 368(R2), F13
+	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
+	WORD $0x6eade41a // fcmgt v26.4s, v0.4s, v13.4s
+	VBIF V26.B16, V13.B16, V0.B16
+	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
+	WORD $0x6ea0e4e0 // fcmgt v0.4s, v7.4s, v0.4s
+	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 60(R0), R7
 	ORR R6, R7
 	MOVW R7, 60(R0) // c.Swept
-	FMOVQ 2432(R1), F2
-	WORD $0x4eaed454 // fsub v20.4s, v2.4s, v14.4s
-	FMOVQ 2560(R1), F22
-	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
-	WORD $0x6eb4e7b6 // fcmgt v22.4s, v29.4s, v20.4s
-	VBIF V22.B16, V29.B16, V20.B16
-	FMOVQ 2496(R1), F22
-	WORD $0x4e36d499 // fadd v25.4s, v4.4s, v22.4s
-	FMOVQ 2624(R1), F27
-	WORD $0x4e39d779 // fadd v25.4s, v27.4s, v25.4s
-	WORD $0x6eb9e51b // fcmgt v27.4s, v8.4s, v25.4s
-	VBIT V27.B16, V25.B16, V8.B16
-	WORD $0x6ebce699 // fcmgt v25.4s, v20.4s, v28.4s
-	WORD $0x4e391e94 // and v20.16b, v20.16b, v25.16b
-	WORD $0x4eb4d4f4 // fsub v20.4s, v7.4s, v20.4s
-	WORD $0x6ebce519 // fcmgt v25.4s, v8.4s, v28.4s
-	WORD $0x4e391d08 // and v8.16b, v8.16b, v25.16b
-	WORD $0x4ea8d688 // fsub v8.4s, v20.4s, v8.4s
-	FMOVQ 704(R2), F20
-	FMOVQ 672(R2), F25
-	WORD $0x6e39de9b // fmul v27.4s, v20.4s, v25.4s
-	WORD $0x6e37df5d // fmul v29.4s, v26.4s, v23.4s
-	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
-	WORD $0x6e3bde5b // fmul v27.4s, v18.4s, v27.4s
-	WORD $0x4e3bd51b // fadd v27.4s, v8.4s, v27.4s
-	WORD $0x4eb3d77b // fsub v27.4s, v27.4s, v19.4s
-	WORD $0x6ebce77d // fcmgt v29.4s, v27.4s, v28.4s
-	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
-	WORD $0x6ebce51d // fcmgt v29.4s, v8.4s, v28.4s
-	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
-	WORD $0x4e3bd676 // fadd v22.4s, v19.4s, v27.4s
-	FMOVQ 576(R2), F2
-	WORD $0x6e38dc4b // fmul v11.4s, v2.4s, v24.4s
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	FMOVQ 640(R2), F9
-	WORD $0x6e23dd30 // fmul v16.4s, v9.4s, v3.4s
-	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
-	WORD $0x4e2bd78b // fadd v11.4s, v28.4s, v11.4s
-	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
-	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
-	FMOVQ F2, 1728(R1) // c.Geometry.Slid
-	FMOVQ 528(R2), F2
-	WORD $0x6e37dc49 // fmul v9.4s, v2.4s, v23.4s
-	FMOVQ 656(R2), F16
-	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
-	FMOVQ F10, 576(R2)
-	FMOVQ 544(R2), F10
-	WORD $0x6e39dd59 // fmul v25.4s, v10.4s, v25.4s
-	WORD $0x4eb9d529 // fsub v9.4s, v9.4s, v25.4s
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
-	FMOVQ 608(R2), F22
-	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
-	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
-	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
-	FMOVQ F9, 1600(R1) // c.Geometry.Gap1
-	FMOVQ 464(R2), F10
-	WORD $0x6eaae529 // fcmgt v9.4s, v9.4s, v10.4s
-	WORD $0x6e36de8b // fmul v11.4s, v20.4s, v22.4s
-	WORD $0x6e30df59 // fmul v25.4s, v26.4s, v16.4s
-	WORD $0x4eb9d56b // fsub v11.4s, v11.4s, v25.4s
-	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x4ea1d508 // fsub v8.4s, v8.4s, v1.4s
-	WORD $0x6ebce50b // fcmgt v11.4s, v8.4s, v28.4s
-	WORD $0x4e2b1d08 // and v8.16b, v8.16b, v11.16b
-	WORD $0x4e281fa8 // and v8.16b, v29.16b, v8.16b
-	WORD $0x4e28d76b // fadd v11.4s, v27.4s, v8.4s
-	WORD $0x4e28d428 // fadd v8.4s, v1.4s, v8.4s
-	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
-	FMOVQ F2, 1664(R1) // c.Geometry.Gap2
-	WORD $0x6ebce662 // fcmgt v2.4s, v19.4s, v28.4s
-	WORD $0x4e221e62 // and v2.16b, v19.16b, v2.16b
-	FMOVQ 688(R2), F8
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	WORD $0x6ea2e422 // fcmgt v2.4s, v1.4s, v2.4s
-	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
-	WORD $0x6ebce439 // fcmgt v25.4s, v1.4s, v28.4s
-	WORD $0x4e391c21 // and v1.16b, v1.16b, v25.16b
-	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
-	WORD $0x6ea1e661 // fcmgt v1.4s, v19.4s, v1.4s
-	FMOVQ 720(R2), F8
-	FMOVQ 768(R2), F19
-	WORD $0x6ea8e679 // fcmgt v25.4s, v19.4s, v8.4s
-	WORD $0x4e211cc1 // and v1.16b, v6.16b, v1.16b
-	WORD $0x6ebce406 // fcmgt v6.4s, v0.4s, v28.4s
-	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
-	FMOVQ 416(R2), F6
-	WORD $0x6e26dd1b // fmul v27.4s, v8.4s, v6.4s
-	VBIT V25.B16, V19.B16, V8.B16
-	FMOVQ 2240(R1), F19
-	FMOVQ 432(R2), F25
-	WORD $0x6e39de79 // fmul v25.4s, v19.4s, v25.4s
-	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
-	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
-	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
-	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
-	VBIF V27.B16, V8.B16, V0.B16
-	FMOVQ 640(R1), F8
-	WORD $0x6e28dc7b // fmul v27.4s, v3.4s, v8.4s
-	WORD $0x6e28df1d // fmul v29.4s, v24.4s, v8.4s
-	FMOVQ 576(R1), F18
-	WORD $0x4e611e52 // bic v18.16b, v18.16b, v1.16b
-	FMOVQ 2368(R1), F28
-	VBSL V28.B16, V13.B16, V1.B16
-	VBIF V2.B16, V18.B16, V13.B16
-	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
-	WORD $0x6ea0e722 // fcmgt v2.4s, v25.4s, v0.4s
-	VBIF V2.B16, V25.B16, V0.B16
-	WORD $0x6ea0e662 // fcmgt v2.4s, v19.4s, v0.4s
-	VBIT V2.B16, V19.B16, V0.B16
-	FMOVQ 2816(R1), F2
-	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
-	FMOVQ 592(R2), F6
-	WORD $0x6ea0e4d2 // fcmgt v18.4s, v6.4s, v0.4s
-	FMOVQ 480(R2), F19
-	WORD $0x6e33dc13 // fmul v19.4s, v0.4s, v19.4s
-	WORD $0x6ea2e562 // fcmgt v2.4s, v11.4s, v2.4s
-	VBIF V18.B16, V0.B16, V6.B16
-	WORD $0x6e26fc06 // fdiv v6.4s, v0.4s, v6.4s
-	WORD $0x6e28ddcb // fmul v11.4s, v14.4s, v8.4s
-	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
-	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
+	FMOVQ 2432(R1), F0
+	WORD $0x4eaed407 // fsub v7.4s, v0.4s, v14.4s
+	FMOVQ 2560(R1), F10
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x6ea7e62a // fcmgt v10.4s, v17.4s, v7.4s
+	VBIF V10.B16, V17.B16, V7.B16
+	FMOVQ 2496(R1), F10
+	WORD $0x4e2ad48d // fadd v13.4s, v4.4s, v10.4s
+	FMOVQ 2624(R1), F17
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
+	WORD $0x6eade6b1 // fcmgt v17.4s, v21.4s, v13.4s
+	VBIF V17.B16, V21.B16, V13.B16
+	WORD $0x6eb6e4f1 // fcmgt v17.4s, v7.4s, v22.4s
+	WORD $0x4e311ce7 // and v7.16b, v7.16b, v17.16b
+	WORD $0x4ea7d767 // fsub v7.4s, v27.4s, v7.4s
+	WORD $0x6eb6e5b1 // fcmgt v17.4s, v13.4s, v22.4s
+	WORD $0x4e311dad // and v13.16b, v13.16b, v17.16b
+	WORD $0x4eadd4e7 // fsub v7.4s, v7.4s, v13.4s
+	FMOVQ 672(R2), F13
+	FMOVQ 656(R2), F17
+	WORD $0x6e31ddb5 // fmul v21.4s, v13.4s, v17.4s
+	WORD $0x6e22dd37 // fmul v23.4s, v9.4s, v2.4s
+	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	WORD $0x6e35dfb5 // fmul v21.4s, v29.4s, v21.4s
+	WORD $0x4e35d4f5 // fadd v21.4s, v7.4s, v21.4s
+	WORD $0x4eabd6b5 // fsub v21.4s, v21.4s, v11.4s
+	WORD $0x6eb6e6b7 // fcmgt v23.4s, v21.4s, v22.4s
+	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
+	WORD $0x6eb6e4f7 // fcmgt v23.4s, v7.4s, v22.4s
+	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
+	WORD $0x4e35d57a // fadd v26.4s, v11.4s, v21.4s
+	FMOVQ 576(R2), F10
+	WORD $0x6e30dd40 // fmul v0.4s, v10.4s, v16.4s
+	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
+	FMOVQ 640(R2), F15
+	WORD $0x6e23ddfc // fmul v28.4s, v15.4s, v3.4s
+	WORD $0x4e3cd400 // fadd v0.4s, v0.4s, v28.4s
+	WORD $0x4e20d6c0 // fadd v0.4s, v22.4s, v0.4s
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x4eaad5ea // fsub v10.4s, v15.4s, v10.4s
+	FMOVQ F10, 1728(R1) // c.Geometry.Slid
+	FMOVQ 528(R2), F10
+	WORD $0x6e22dd4f // fmul v15.4s, v10.4s, v2.4s
+	FMOVQ 608(R2), F28
+	WORD $0x6e3cdd4a // fmul v10.4s, v10.4s, v28.4s
+	FMOVQ F8, 720(R2)
+	FMOVQ 544(R2), F8
+	WORD $0x6e31dd11 // fmul v17.4s, v8.4s, v17.4s
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x4e2fd40f // fadd v15.4s, v0.4s, v15.4s
+	WORD $0x4eafd74f // fsub v15.4s, v26.4s, v15.4s
+	FMOVQ 736(R2), F17
+	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
+	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	FMOVQ F15, 1600(R1) // c.Geometry.Gap1
+	FMOVQ 464(R2), F8
+	WORD $0x6ea8e5ea // fcmgt v10.4s, v15.4s, v8.4s
+	WORD $0x6e31ddaf // fmul v15.4s, v13.4s, v17.4s
+	WORD $0x6e3cdd3a // fmul v26.4s, v9.4s, v28.4s
+	WORD $0x4ebad5ef // fsub v15.4s, v15.4s, v26.4s
+	WORD $0x6e2fdfaf // fmul v15.4s, v29.4s, v15.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x4ea1d4e7 // fsub v7.4s, v7.4s, v1.4s
+	WORD $0x6eb6e4ef // fcmgt v15.4s, v7.4s, v22.4s
+	WORD $0x4e2f1ce7 // and v7.16b, v7.16b, v15.16b
+	WORD $0x4e271ee7 // and v7.16b, v23.16b, v7.16b
+	WORD $0x4e27d6af // fadd v15.4s, v21.4s, v7.4s
+	WORD $0x4e27d427 // fadd v7.4s, v1.4s, v7.4s
+	WORD $0x4ea0d4e0 // fsub v0.4s, v7.4s, v0.4s
+	WORD $0x6eb4e4c7 // fcmgt v7.4s, v6.4s, v20.4s
+	VBIT V7.B16, V20.B16, V6.B16
+	FMOVQ 2240(R1), F7
+	FMOVQ 432(R2), F20
+	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
+	FMOVQ 416(R2), F21
+	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
+	FMOVQ F0, 1664(R1) // c.Geometry.Gap2
+	WORD $0x6ea6e680 // fcmgt v0.4s, v20.4s, v6.4s
+	VBSL V20.B16, V6.B16, V0.B16
+	WORD $0x6ea0e4e6 // fcmgt v6.4s, v7.4s, v0.4s
+	WORD $0x6eb6e574 // fcmgt v20.4s, v11.4s, v22.4s
+	VBIT V6.B16, V7.B16, V0.B16
+	FMOVQ 640(R1), F6
+	WORD $0x6e26dc67 // fmul v7.4s, v3.4s, v6.4s
+	WORD $0x6e26de17 // fmul v23.4s, v16.4s, v6.4s
+	WORD $0x4e341d74 // and v20.16b, v11.16b, v20.16b
+	FMOVQ 704(R2), F26
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	WORD $0x6eb4e434 // fcmgt v20.4s, v1.4s, v20.4s
+	FMOVQ F0, 1920(R1) // c.Geometry.Life
+	WORD $0x6eb6e43d // fcmgt v29.4s, v1.4s, v22.4s
+	WORD $0x4e3d1c21 // and v1.16b, v1.16b, v29.16b
+	WORD $0x4e21d741 // fadd v1.4s, v26.4s, v1.4s
+	FMOVQ 592(R2), F26
+	WORD $0x6ea0e75d // fcmgt v29.4s, v26.4s, v0.4s
+	WORD $0x6ea1e561 // fcmgt v1.4s, v11.4s, v1.4s
+	FMOVQ 480(R2), F11
+	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
+	VBIF V29.B16, V0.B16, V26.B16
+	WORD $0x6e3afc1a // fdiv v26.4s, v0.4s, v26.4s
+	FMOVQ 2816(R1), F29
+	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
+	WORD $0x6eb5e5ef // fcmgt v15.4s, v15.4s, v21.4s
+	FMOVQ 576(R1), F21
+	WORD $0x4e611eb5 // bic v21.16b, v21.16b, v1.16b
+	WORD $0x4e3e1dff // and v31.16b, v15.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 56(R0), R7
 	ORR R6, R7
 	MOVW R7, 56(R0) // c.Racing
-	WORD $0x4e21d5a2 // fadd v2.4s, v13.4s, v1.4s
-	FMOVQ 672(R2), F18
-	WORD $0x6e2dde52 // fmul v18.4s, v18.4s, v13.4s
-	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
-	WORD $0x6e2ddef2 // fmul v18.4s, v23.4s, v13.4s
-	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
-	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	FMOVQ 208(R2), F23
-	WORD $0x4e2e1eee // and v14.16b, v23.16b, v14.16b
-	WORD $0x4e241ee4 // and v4.16b, v23.16b, v4.16b
-	WORD $0x6e22df19 // fmul v25.4s, v24.4s, v2.4s
-	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	WORD $0x6ea7e552 // fcmgt v18.4s, v10.4s, v7.4s
-	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
-	WORD $0x6ea4e5d6 // fcmgt v22.4s, v14.4s, v4.4s
-	VBIT V22.B16, V14.B16, V4.B16
-	WORD $0x6eaae4ea // fcmgt v10.4s, v7.4s, v10.4s
-	FMOVQ F0, 1920(R1) // c.Geometry.Life
-	WORD $0x4ebbd72e // fsub v14.4s, v25.4s, v27.4s
-	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
-	WORD $0x6eb3e496 // fcmgt v22.4s, v4.4s, v19.4s
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	WORD $0x4e6a1ce7 // bic v7.16b, v7.16b, v10.16b
-	WORD $0x4eb5d5ca // fsub v10.4s, v14.4s, v21.4s
-	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
-	VBIF V22.B16, V19.B16, V4.B16
-	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
-	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
-	FMOVQ 2432(R1), F8
-	WORD $0x6ea8e48e // fcmgt v14.4s, v4.4s, v8.4s
-	FMOVQ 2496(R1), F15
-	WORD $0x6eafe490 // fcmgt v16.4s, v4.4s, v15.4s
-	FMOVQ 448(R2), F17
-	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
-	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
-	FMOVQ F13, 576(R1) // c.Contacts.PN
+	FMOVQ 2368(R1), F15
+	VBSL V15.B16, V25.B16, V1.B16
+	VMOV V20.B16, V15.B16
+	VBSL V21.B16, V25.B16, V15.B16
+	WORD $0x4e741c21 // bic v1.16b, v1.16b, v20.16b
+	WORD $0x4e21d5f4 // fadd v20.4s, v15.4s, v1.4s
+	WORD $0x6e26ddd5 // fmul v21.4s, v14.4s, v6.4s
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
+	FMOVQ 656(R2), F25
+	WORD $0x6e2fdf39 // fmul v25.4s, v25.4s, v15.4s
+	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
+	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
+	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
+	WORD $0x6e21df99 // fmul v25.4s, v28.4s, v1.4s
+	WORD $0x6e34de1c // fmul v28.4s, v16.4s, v20.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x6e34dc66 // fmul v6.4s, v3.4s, v20.4s
+	FMOVQ 208(R2), F20
+	WORD $0x4e2e1e8e // and v14.16b, v20.16b, v14.16b
+	WORD $0x4e241e84 // and v4.16b, v20.16b, v4.16b
+	WORD $0x6ebbe51d // fcmgt v29.4s, v8.4s, v27.4s
+	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
+	WORD $0x6ea4e5d5 // fcmgt v21.4s, v14.4s, v4.4s
+	VBIT V21.B16, V14.B16, V4.B16
+	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
+	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
+	WORD $0x6ea8e768 // fcmgt v8.4s, v27.4s, v8.4s
+	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
+	WORD $0x6eabe48e // fcmgt v14.4s, v4.4s, v11.4s
+	WORD $0x4e681f68 // bic v8.16b, v27.16b, v8.16b
+	WORD $0x4eb3d4e7 // fsub v7.4s, v7.4s, v19.4s
+	WORD $0x4eb8d4c6 // fsub v6.4s, v6.4s, v24.4s
+	VBIF V14.B16, V11.B16, V4.B16
+	WORD $0x4ea5d625 // fsub v5.4s, v17.4s, v5.4s
+	WORD $0x4eacd442 // fsub v2.4s, v2.4s, v12.4s
+	FMOVQ F26, 1984(R1) // c.Geometry.Chafe
+	FMOVQ 448(R2), F11
+	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
+	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	FMOVQ 2432(R1), F12
+	WORD $0x6eace48e // fcmgt v14.4s, v4.4s, v12.4s
+	FMOVQ 2496(R1), F17
+	WORD $0x6eb1e493 // fcmgt v19.4s, v4.4s, v17.4s
+	FMOVQ F15, 576(R1) // c.Contacts.PN
 	FMOVQ F1, 2368(R1) // c.P2
-	VMOV V14.B16, V1.B16
-	VBSL V4.B16, V8.B16, V1.B16
-	VBIT V16.B16, V15.B16, V4.B16
-	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
-	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
-	FMOVQ 752(R2), F13
-	WORD $0x6e2addae // fmul v14.4s, v13.4s, v10.4s
-	WORD $0x6e22ddb0 // fmul v16.4s, v13.4s, v2.4s
-	FMOVQ 736(R2), F17
-	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
-	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
-	FMOVQ 624(R2), F19
-	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
-	FMOVQ 560(R2), F19
-	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
-	FMOVQ F6, 1984(R1) // c.Geometry.Chafe
-	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
-	FMOVQ 576(R2), F14
-	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	FMOVQ 800(R2), F16
-	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
-	FMOVQ 784(R2), F16
-	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
-	WORD $0x4eabd68b // fsub v11.4s, v20.4s, v11.4s
-	WORD $0x4e25d745 // fadd v5.4s, v26.4s, v5.4s
-	WORD $0x4eacd550 // fsub v16.4s, v10.4s, v12.4s
-	WORD $0x4eaed453 // fsub v19.4s, v2.4s, v14.4s
-	WORD $0x4e2b1ef4 // and v20.16b, v23.16b, v11.16b
-	WORD $0x4e251ef5 // and v21.16b, v23.16b, v5.16b
-	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	WORD $0x6e25dd61 // fmul v1.4s, v11.4s, v5.4s
+	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
+	VMOV V14.B16, V5.B16
+	VBSL V4.B16, V12.B16, V5.B16
+	VBIT V19.B16, V17.B16, V4.B16
+	FMOVQ 688(R2), F11
+	WORD $0x6e27dd6e // fmul v14.4s, v11.4s, v7.4s
+	WORD $0x6e26dd6f // fmul v15.4s, v11.4s, v6.4s
+	FMOVQ 752(R2), F19
+	WORD $0x6e27de67 // fmul v7.4s, v19.4s, v7.4s
+	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
+	FMOVQ 624(R2), F21
+	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
+	FMOVQ 560(R2), F21
+	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
+	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
+	FMOVQ 720(R2), F18
+	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
+	FMOVQ 784(R2), F18
+	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
+	FMOVQ 768(R2), F18
+	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
+	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
+	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
+	WORD $0x4eaed4e9 // fsub v9.4s, v7.4s, v14.4s
+	WORD $0x4eafd4cd // fsub v13.4s, v6.4s, v15.4s
+	WORD $0x4e211e92 // and v18.16b, v20.16b, v1.16b
+	WORD $0x4e221e95 // and v21.16b, v20.16b, v2.16b
+	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
 	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
-	WORD $0x6e33df16 // fmul v22.4s, v24.4s, v19.4s
-	WORD $0x6e30dc79 // fmul v25.4s, v3.4s, v16.4s
-	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
-	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	WORD $0x6ea4e433 // fcmgt v19.4s, v1.4s, v4.4s
-	WORD $0x4eb9d6d4 // fsub v20.4s, v22.4s, v25.4s
-	WORD $0x4e8e3995 // zip1 v21.4s, v12.4s, v14.4s
-	WORD $0x4e8d3976 // zip1 v22.4s, v11.4s, v13.4s
-	WORD $0x4e8e798c // zip2 v12.4s, v12.4s, v14.4s
-	WORD $0x4e8d796b // zip2 v11.4s, v11.4s, v13.4s
-	WORD $0x4e82394d // zip1 v13.4s, v10.4s, v2.4s
-	WORD $0x4e9138ae // zip1 v14.4s, v5.4s, v17.4s
-	WORD $0x4e827942 // zip2 v2.4s, v10.4s, v2.4s
-	WORD $0x4e9178a5 // zip2 v5.4s, v5.4s, v17.4s
-	VBIF V19.B16, V4.B16, V1.B16
-	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
-	WORD $0x4ed63aa4 // zip1 v4.2d, v21.2d, v22.2d
-	WORD $0x4ed67aaa // zip2 v10.2d, v21.2d, v22.2d
-	WORD $0x4ecb3990 // zip1 v16.2d, v12.2d, v11.2d
-	WORD $0x4ecb798b // zip2 v11.2d, v12.2d, v11.2d
-	WORD $0x4ece39ac // zip1 v12.2d, v13.2d, v14.2d
-	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
-	WORD $0x4ec5384e // zip1 v14.2d, v2.2d, v5.2d
-	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
-	WORD $0x4e341ee5 // and v5.16b, v23.16b, v20.16b
+	WORD $0x6e2dde17 // fmul v23.4s, v16.4s, v13.4s
+	WORD $0x6e29dc78 // fmul v24.4s, v3.4s, v9.4s
+	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x6ea4e4ad // fcmgt v13.4s, v5.4s, v4.4s
+	WORD $0x4eb8d6f0 // fsub v16.4s, v23.4s, v24.4s
+	WORD $0x4e8f39d2 // zip1 v18.4s, v14.4s, v15.4s
+	WORD $0x4e8b3835 // zip1 v21.4s, v1.4s, v11.4s
+	WORD $0x4e8f79ce // zip2 v14.4s, v14.4s, v15.4s
+	WORD $0x4e8b7821 // zip2 v1.4s, v1.4s, v11.4s
+	WORD $0x4e8638eb // zip1 v11.4s, v7.4s, v6.4s
+	WORD $0x4e93384f // zip1 v15.4s, v2.4s, v19.4s
+	WORD $0x4e8678e6 // zip2 v6.4s, v7.4s, v6.4s
+	WORD $0x4e937842 // zip2 v2.4s, v2.4s, v19.4s
+	VBIT V13.B16, V5.B16, V4.B16
+	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
+	WORD $0x4ed53a45 // zip1 v5.2d, v18.2d, v21.2d
+	WORD $0x4ed57a47 // zip2 v7.2d, v18.2d, v21.2d
+	WORD $0x4ec139c9 // zip1 v9.2d, v14.2d, v1.2d
+	WORD $0x4ec179c1 // zip2 v1.2d, v14.2d, v1.2d
+	WORD $0x4ecf396d // zip1 v13.2d, v11.2d, v15.2d
+	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
+	WORD $0x4ec238ce // zip1 v14.2d, v6.2d, v2.2d
+	WORD $0x4ec278c2 // zip2 v2.2d, v6.2d, v2.2d
+	WORD $0x4e301e86 // and v6.16b, v20.16b, v16.16b
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F10, 0(R6)
-	FMOVQ 224(R2), F4
-	WORD $0x6e231c83 // eor v3.16b, v4.16b, v3.16b
+	FMOVQ F7, 0(R6)
+	FMOVQ 224(R2), F5
+	WORD $0x6e231ca3 // eor v3.16b, v5.16b, v3.16b
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F16, 0(R6)
-	FMOVQ 256(R2), F4
-	WORD $0x6ea4e464 // fcmgt v4.4s, v3.4s, v4.4s
+	FMOVQ F9, 0(R6)
+	WORD $0x6eb6e465 // fcmgt v5.4s, v3.4s, v22.4s
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F11, 0(R6)
-	WORD $0x4e721c6a // bic v10.16b, v3.16b, v18.16b
+	FMOVQ F1, 0(R6)
+	WORD $0x4e7d1c61 // bic v1.16b, v3.16b, v29.16b
 	MOVWU 1024(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F12, 0(R6)
-	FMOVQ 112(R2), F11
-	VBIT V9.B16, V11.B16, V6.B16
+	FMOVQ F13, 0(R6)
 	MOVWU 1028(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F13, 0(R6)
-	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	FMOVQ F11, 0(R6)
+	FMOVQ 112(R2), F7
+	VBIF V10.B16, V26.B16, V7.B16
+	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
 	MOVWU 1032(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F14, 0(R6)
-	WORD $0x6e25dcc4 // fmul v4.4s, v6.4s, v5.4s
 	MOVWU 1036(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F2, 0(R6)
-	WORD $0x4e28d482 // fadd v2.4s, v4.4s, v8.4s
-	WORD $0x6ea1e485 // fcmgt v5.4s, v4.4s, v1.4s
-	VBIT V5.B16, V4.B16, V1.B16
-	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
-	WORD $0x6eaae424 // fcmgt v4.4s, v1.4s, v10.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	VBIF V4.B16, V10.B16, V1.B16
-	FMOVQ 384(R2), F3
-	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x6e26dce2 // fmul v2.4s, v7.4s, v6.4s
+	WORD $0x4e2cd445 // fadd v5.4s, v2.4s, v12.4s
+	WORD $0x6ea4e446 // fcmgt v6.4s, v2.4s, v4.4s
+	VBIF V6.B16, V4.B16, V2.B16
+	WORD $0x4e31d4a4 // fadd v4.4s, v5.4s, v17.4s
+	WORD $0x6ea1e445 // fcmgt v5.4s, v2.4s, v1.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	VBIT V5.B16, V2.B16, V1.B16
+	FMOVQ 384(R2), F2
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	FMOVQ 192(R2), F3
 	WORD $0x6e21dc64 // fmul v4.4s, v3.4s, v1.4s
 	FMOVQ 496(R2), F5
 	WORD $0x6e25dc26 // fmul v6.4s, v1.4s, v5.4s
-	FMOVQ 512(R2), F8
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	FMOVQ 512(R2), F7
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
 	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
 	WORD $0x6ea0e484 // fcmgt v4.4s, v4.4s, v0.4s
 	WORD $0x6ea0e4c6 // fcmgt v6.4s, v6.4s, v0.4s
 	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
-	WORD $0x6ea7e461 // fcmgt v1.4s, v3.4s, v7.4s
-	WORD $0x6ea7e4a3 // fcmgt v3.4s, v5.4s, v7.4s
-	WORD $0x6ea7e442 // fcmgt v2.4s, v2.4s, v7.4s
+	WORD $0x6ea8e461 // fcmgt v1.4s, v3.4s, v8.4s
+	WORD $0x6ea8e4a3 // fcmgt v3.4s, v5.4s, v8.4s
+	WORD $0x6ea8e442 // fcmgt v2.4s, v2.4s, v8.4s
 	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
 	WORD $0x4e231cc3 // and v3.16b, v6.16b, v3.16b
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
@@ -2943,33 +2939,50 @@ lanes:
 	VBIF V22.B16, V25.B16, V21.B16
 	WORD $0x4edd3b56 // zip1 v22.2d, v26.2d, v29.2d
 	FMOVQ 576(R2), F25
-	WORD $0x4e917b33 // zip2 v19.4s, v25.4s, v17.4s
+	WORD $0x4e917b3a // zip2 v26.4s, v25.4s, v17.4s
+	WORD $0x4e201edd // and v29.16b, v22.16b, v0.16b
+	FMOVQ 416(R2), F19
+	FMOVQ F22, 480(R2)
+	WORD $0x6e33df96 // fmul v22.4s, v28.4s, v19.4s
 	WORD $0x4e913b31 // zip1 v17.4s, v25.4s, v17.4s
-	WORD $0x4e201ed9 // and v25.16b, v22.16b, v0.16b
-	WORD $0x4edd7b5a // zip2 v26.2d, v26.2d, v29.2d
-	FMOVQ 416(R2), F29
-	WORD $0x6e3ddf98 // fmul v24.4s, v28.4s, v29.4s
+	FMOVQ 384(R2), F25
+	WORD $0x6e3ddf3d // fmul v29.4s, v25.4s, v29.4s
+	FMOVQ F7, 640(R2)
+	WORD $0x4e8c7a47 // zip2 v7.4s, v18.4s, v12.4s
+	WORD $0x4e8c3a4c // zip1 v12.4s, v18.4s, v12.4s
+	WORD $0x4ec73b47 // zip1 v7.2d, v26.2d, v7.2d
+	WORD $0x6ebce6b2 // fcmgt v18.4s, v21.4s, v28.4s
+	WORD $0x4e201cfa // and v26.16b, v7.16b, v0.16b
+	VBSL V28.B16, V21.B16, V18.B16
+	WORD $0x6e3dde95 // fmul v21.4s, v20.4s, v29.4s
+	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
+	FMOVQ 256(R2), F29
+	WORD $0x6ebde794 // fcmgt v20.4s, v28.4s, v29.4s
 	WORD $0x4ebcd421 // fsub v1.4s, v1.4s, v28.4s
-	FMOVQ 384(R2), F29
-	WORD $0x6e39dfb9 // fmul v25.4s, v29.4s, v25.4s
-	WORD $0x6e39de99 // fmul v25.4s, v20.4s, v25.4s
-	FMOVQ 560(R2), F20
-	FMOVQ F25, 480(R2)
-	WORD $0x6e34dd79 // fmul v25.4s, v11.4s, v20.4s
-	WORD $0x6e34dc94 // fmul v20.4s, v4.4s, v20.4s
-	WORD $0x6e25dc9d // fmul v29.4s, v4.4s, v5.4s
-	WORD $0x4ebdd73d // fsub v29.4s, v25.4s, v29.4s
-	WORD $0x6e37dd60 // fmul v0.4s, v11.4s, v23.4s
-	WORD $0x6e28dc9c // fmul v28.4s, v4.4s, v8.4s
-	WORD $0x4ebcd400 // fsub v0.4s, v0.4s, v28.4s
-	WORD $0x6e2ddc9c // fmul v28.4s, v4.4s, v13.4s
+	FMOVQ 2240(R1), F28
+	FMOVQ 432(R2), F0
+	WORD $0x6e20df80 // fmul v0.4s, v28.4s, v0.4s
+	WORD $0x4e741def // bic v15.16b, v15.16b, v20.16b
+	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
+	WORD $0x6e3adf14 // fmul v20.4s, v24.4s, v26.4s
+	WORD $0x6e33df9a // fmul v26.4s, v28.4s, v19.4s
+	FMOVQ 560(R2), F24
+	WORD $0x6e38dd79 // fmul v25.4s, v11.4s, v24.4s
+	WORD $0x6e38dc98 // fmul v24.4s, v4.4s, v24.4s
+	WORD $0x6e25dc93 // fmul v19.4s, v4.4s, v5.4s
+	WORD $0x4eb3d733 // fsub v19.4s, v25.4s, v19.4s
+	FMOVQ F20, 608(R2)
+	WORD $0x6e37dd74 // fmul v20.4s, v11.4s, v23.4s
+	FMOVQ F21, 624(R2)
+	WORD $0x6e28dc95 // fmul v21.4s, v4.4s, v8.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x6e2ddc95 // fmul v21.4s, v4.4s, v13.4s
+	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
+	VBIT V14.B16, V19.B16, V21.B16
+	WORD $0x6e23dd79 // fmul v25.4s, v11.4s, v3.4s
+	WORD $0x6e29dc9c // fmul v28.4s, v4.4s, v9.4s
 	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
-	VBIT V14.B16, V29.B16, V25.B16
-	WORD $0x6e23dd7c // fmul v28.4s, v11.4s, v3.4s
-	FMOVQ F22, 640(R2)
-	WORD $0x6e29dc96 // fmul v22.4s, v4.4s, v9.4s
-	WORD $0x4eb6d796 // fsub v22.4s, v28.4s, v22.4s
-	VBIT V14.B16, V0.B16, V22.B16
+	VBIT V14.B16, V20.B16, V25.B16
 	WORD $0x6ea2e43c // fcmgt v28.4s, v1.4s, v2.4s
 	VBIF V28.B16, V5.B16, V13.B16
 	VBIF V14.B16, V13.B16, V5.B16
@@ -2979,241 +2992,218 @@ lanes:
 	VBIT V14.B16, V23.B16, V3.B16
 	VBIT V14.B16, V1.B16, V2.B16
 	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
-	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
+	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
 	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
 	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
 	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
-	WORD $0x4e8c7a48 // zip2 v8.4s, v18.4s, v12.4s
-	WORD $0x4e8c3a49 // zip1 v9.4s, v18.4s, v12.4s
-	FMOVQ 592(R2), F12
-	WORD $0x6eace6ad // fcmgt v13.4s, v21.4s, v12.4s
-	VBSL V12.B16, V21.B16, V13.B16
-	WORD $0x4ec83a72 // zip1 v18.2d, v19.2d, v8.2d
-	WORD $0x4ec87a68 // zip2 v8.2d, v19.2d, v8.2d
-	FMOVQ 208(R2), F19
-	WORD $0x4e331e54 // and v20.16b, v18.16b, v19.16b
-	WORD $0x4e28d748 // fadd v8.4s, v26.4s, v8.4s
-	FMOVQ 384(R2), F21
-	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
-	FMOVQ 256(R2), F23
-	WORD $0x6eb7e58c // fcmgt v12.4s, v12.4s, v23.4s
-	FMOVQ 416(R2), F26
-	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
-	FMOVQ 2240(R1), F28
-	FMOVQ 432(R2), F19
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	WORD $0x4e6c1dec // bic v12.16b, v15.16b, v12.16b
-	FMOVQ 2496(R1), F15
-	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
-	WORD $0x6e3adf8f // fmul v15.4s, v28.4s, v26.4s
-	WORD $0x6eb7e508 // fcmgt v8.4s, v8.4s, v23.4s
-	FMOVQ 544(R2), F21
-	FMOVQ F20, 608(R2)
-	WORD $0x6e24deb4 // fmul v20.4s, v21.4s, v4.4s
-	FMOVQ F8, 624(R2)
-	FMOVQ 496(R2), F8
-	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
-	WORD $0x4ea8d688 // fsub v8.4s, v20.4s, v8.4s
-	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
-	WORD $0x6eb7e614 // fcmgt v20.4s, v16.4s, v23.4s
-	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	WORD $0x4ec93a2b // zip1 v11.2d, v17.2d, v9.2d
-	WORD $0x4ec97a29 // zip2 v9.2d, v17.2d, v9.2d
-	WORD $0x4edb3951 // zip1 v17.2d, v10.2d, v27.2d
-	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
+	WORD $0x4ecc3a28 // zip1 v8.2d, v17.2d, v12.2d
+	WORD $0x4ecc7a29 // zip2 v9.2d, v17.2d, v12.2d
+	WORD $0x4edb394c // zip1 v12.2d, v10.2d, v27.2d
+	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
 	WORD $0x4edb794a // zip2 v10.2d, v10.2d, v27.2d
-	WORD $0x4e341e11 // and v17.16b, v16.16b, v20.16b
 	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
-	WORD $0x4e38d62a // fadd v10.4s, v17.4s, v24.4s
-	FMOVQ 336(R2), F17
-	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
-	FMOVQ 368(R2), F20
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	FMOVQ 400(R2), F21
-	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
-	WORD $0x6eaae5b8 // fcmgt v24.4s, v13.4s, v10.4s
-	VBIF V24.B16, V13.B16, V10.B16
-	WORD $0x6e2bdd6d // fmul v13.4s, v11.4s, v11.4s
-	FMOVQ 352(R2), F24
-	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
-	WORD $0x6e29dd38 // fmul v24.4s, v9.4s, v9.4s
-	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
-	WORD $0x6eb4e618 // fcmgt v24.4s, v16.4s, v20.4s
-	VBIF V24.B16, V20.B16, V16.B16
-	FMOVQ 576(R1), F20
-	FMOVQ 2368(R1), F24
-	WORD $0x4e38d69b // fadd v27.4s, v20.4s, v24.4s
-	FMOVQ 2816(R1), F28
-	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x6eb1e5ad // fcmgt v13.4s, v13.4s, v17.4s
-	WORD $0x6eaae671 // fcmgt v17.4s, v19.4s, v10.4s
-	VBIF V17.B16, V19.B16, V10.B16
-	WORD $0x6eaae5f1 // fcmgt v17.4s, v15.4s, v10.4s
-	VBIT V17.B16, V15.B16, V10.B16
-	WORD $0x6eaae4cf // fcmgt v15.4s, v6.4s, v10.4s
-	VBIF V15.B16, V10.B16, V6.B16
-	FMOVQ F10, 1920(R1) // c.Geometry.Life
-	WORD $0x6e26fd46 // fdiv v6.4s, v10.4s, v6.4s
-	FMOVQ F6, 1984(R1) // c.Geometry.Chafe
-	FMOVQ 224(R2), F6
-	WORD $0x6e201cca // eor v10.16b, v6.16b, v0.16b
-	WORD $0x6e3d1ccf // eor v15.16b, v6.16b, v29.16b
-	WORD $0x6e361cd1 // eor v17.16b, v6.16b, v22.16b
-	WORD $0x6e391cd3 // eor v19.16b, v6.16b, v25.16b
-	FMOVQ 240(R2), F28
-	WORD $0x6e28df98 // fmul v24.4s, v28.4s, v8.4s
-	VBIT V7.B16, V24.B16, V8.B16
-	WORD $0x6e24df98 // fmul v24.4s, v28.4s, v4.4s
-	VBIT V7.B16, V24.B16, V4.B16
-	VBIF V7.B16, V25.B16, V10.B16
-	VBIF V7.B16, V22.B16, V15.B16
-	VBIF V7.B16, V29.B16, V17.B16
-	VBIT V7.B16, V19.B16, V0.B16
-	VMOV V7.B16, V19.B16
+	WORD $0x6ebde60a // fcmgt v10.4s, v16.4s, v29.4s
+	FMOVQ 2240(R1), F12
+	FMOVQ 336(R2), F13
+	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
+	FMOVQ 368(R2), F17
+	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
+	FMOVQ 352(R2), F23
+	WORD $0x6e37ddad // fmul v13.4s, v13.4s, v23.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x4e2a1e0a // and v10.16b, v16.16b, v10.16b
+	WORD $0x4e36d54a // fadd v10.4s, v10.4s, v22.4s
+	WORD $0x6e28dd16 // fmul v22.4s, v8.4s, v8.4s
+	FMOVQ 544(R2), F23
+	WORD $0x6e24def8 // fmul v24.4s, v23.4s, v4.4s
+	FMOVQ 496(R2), F27
+	WORD $0x6e24df64 // fmul v4.4s, v27.4s, v4.4s
+	WORD $0x6e2bdf7b // fmul v27.4s, v27.4s, v11.4s
+	WORD $0x4ebbd718 // fsub v24.4s, v24.4s, v27.4s
+	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
+	WORD $0x6e29dd37 // fmul v23.4s, v9.4s, v9.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	FMOVQ 400(R2), F11
+	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
+	WORD $0x4e37d6cc // fadd v12.4s, v22.4s, v23.4s
+	WORD $0x6eb1e616 // fcmgt v22.4s, v16.4s, v17.4s
+	VBIF V22.B16, V17.B16, V16.B16
+	WORD $0x6eaae651 // fcmgt v17.4s, v18.4s, v10.4s
+	FMOVQ 576(R1), F22
+	FMOVQ 2368(R1), F23
+	WORD $0x4e37d6db // fadd v27.4s, v22.4s, v23.4s
+	VBIF V17.B16, V18.B16, V10.B16
+	FMOVQ 416(R2), F17
+	FMOVQ 2816(R1), F18
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x6eaae412 // fcmgt v18.4s, v0.4s, v10.4s
+	VBIT V18.B16, V10.B16, V0.B16
+	WORD $0x6eade58a // fcmgt v10.4s, v12.4s, v13.4s
+	WORD $0x6ea0e74c // fcmgt v12.4s, v26.4s, v0.4s
+	VBIT V12.B16, V26.B16, V0.B16
+	WORD $0x6ea0e4cc // fcmgt v12.4s, v6.4s, v0.4s
+	VBIF V12.B16, V0.B16, V6.B16
+	FMOVQ F0, 1920(R1) // c.Geometry.Life
+	WORD $0x6e26fc00 // fdiv v0.4s, v0.4s, v6.4s
+	FMOVQ F0, 1984(R1) // c.Geometry.Chafe
+	FMOVQ 224(R2), F0
+	WORD $0x6e341c06 // eor v6.16b, v0.16b, v20.16b
+	WORD $0x6e331c0c // eor v12.16b, v0.16b, v19.16b
+	WORD $0x6e391c0d // eor v13.16b, v0.16b, v25.16b
+	WORD $0x6e351c12 // eor v18.16b, v0.16b, v21.16b
+	FMOVQ 240(R2), F26
+	WORD $0x6e38df5c // fmul v28.4s, v26.4s, v24.4s
+	WORD $0x6e24df5a // fmul v26.4s, v26.4s, v4.4s
+	FMOVQ 640(R2), F23
+	VBIT V23.B16, V28.B16, V24.B16
+	VBIF V23.B16, V21.B16, V6.B16
+	VBIF V23.B16, V25.B16, V12.B16
+	VBIF V23.B16, V19.B16, V13.B16
+	VBIF V23.B16, V20.B16, V18.B16
+	VMOV V23.B16, V19.B16
 	VBSL V2.B16, V1.B16, V19.B16
-	VBIT V7.B16, V2.B16, V1.B16
-	FMOVQ 640(R2), F2
-	WORD $0x6e2adc56 // fmul v22.4s, v2.4s, v10.4s
-	WORD $0x6e2fde58 // fmul v24.4s, v18.4s, v15.4s
-	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
-	WORD $0x6e20de52 // fmul v18.4s, v18.4s, v0.4s
+	VBIT V23.B16, V2.B16, V1.B16
+	FMOVQ 480(R2), F2
+	WORD $0x6e26dc54 // fmul v20.4s, v2.4s, v6.4s
+	WORD $0x6e2cdcf5 // fmul v21.4s, v7.4s, v12.4s
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	VBIT V23.B16, V26.B16, V4.B16
 	FMOVQ 320(R2), F25
 	VBSL V19.B16, V25.B16, V14.B16
 	WORD $0x6ea1e5d3 // fcmgt v19.4s, v14.4s, v1.4s
-	WORD $0x6e2bdd1c // fmul v28.4s, v8.4s, v11.4s
-	WORD $0x6e29dc9d // fmul v29.4s, v4.4s, v9.4s
-	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
-	FMOVQ 528(R2), F24
-	WORD $0x6e28df14 // fmul v20.4s, v24.4s, v8.4s
-	FMOVQ 512(R2), F23
-	FMOVQ F26, 576(R2)
-	WORD $0x6e24defa // fmul v26.4s, v23.4s, v4.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	FMOVQ 448(R2), F29
-	FMOVQ F27, 560(R2)
-	WORD $0x6e2fdfbb // fmul v27.4s, v29.4s, v15.4s
-	WORD $0x4eb2d442 // fsub v2.4s, v2.4s, v18.4s
-	FMOVQ 464(R2), F18
-	WORD $0x6e2ade58 // fmul v24.4s, v18.4s, v10.4s
-	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
-	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
-	WORD $0x6e20dfba // fmul v26.4s, v29.4s, v0.4s
-	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
-	WORD $0x6e231cdd // eor v29.16b, v6.16b, v3.16b
-	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
-	VMOV V12.B16, V11.B16
-	VBSL V1.B16, V25.B16, V11.B16
+	WORD $0x6e28df1a // fmul v26.4s, v24.4s, v8.4s
+	WORD $0x6e29dc9c // fmul v28.4s, v4.4s, v9.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	FMOVQ 528(R2), F21
+	WORD $0x6e38deb6 // fmul v22.4s, v21.4s, v24.4s
+	FMOVQ 512(R2), F29
+	FMOVQ F17, 576(R2)
+	WORD $0x6e24dfb1 // fmul v17.4s, v29.4s, v4.4s
+	FMOVQ F27, 592(R2)
+	FMOVQ 448(R2), F27
+	WORD $0x6e2cdf75 // fmul v21.4s, v27.4s, v12.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	FMOVQ 464(R2), F28
+	FMOVQ F10, 560(R2)
+	WORD $0x6e26df8a // fmul v10.4s, v28.4s, v6.4s
+	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
+	WORD $0x6e29df07 // fmul v7.4s, v24.4s, v9.4s
+	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
+	WORD $0x6e32df69 // fmul v9.4s, v27.4s, v18.4s
+	WORD $0x6e2ddf9b // fmul v27.4s, v28.4s, v13.4s
+	WORD $0x6e231c1c // eor v28.16b, v0.16b, v3.16b
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	VMOV V15.B16, V8.B16
+	VBSL V1.B16, V25.B16, V8.B16
 	VBIF V19.B16, V14.B16, V1.B16
-	WORD $0x6e251cd3 // eor v19.16b, v6.16b, v5.16b
-	VBIT V7.B16, V29.B16, V5.B16
-	WORD $0x6e28def7 // fmul v23.4s, v23.4s, v8.4s
+	WORD $0x6e251c13 // eor v19.16b, v0.16b, v5.16b
+	VBIT V23.B16, V28.B16, V5.B16
+	WORD $0x6e38dfbc // fmul v28.4s, v29.4s, v24.4s
 	FMOVQ 528(R2), F29
 	WORD $0x6e24dfbd // fmul v29.4s, v29.4s, v4.4s
-	VBIT V7.B16, V19.B16, V3.B16
-	FMOVQ 384(R2), F7
-	WORD $0x6e36dcf3 // fmul v19.4s, v7.4s, v22.4s
-	VBIT V12.B16, V25.B16, V14.B16
-	WORD $0x4eb8d776 // fsub v22.4s, v27.4s, v24.4s
-	FMOVQ F10, 1344(R1) // c.Geometry.A2
-	FMOVQ F15, 1408(R1) // c.Geometry.B2
-	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	VMOV V12.B16, V10.B16
-	VBSL V1.B16, V25.B16, V10.B16
-	WORD $0x4eb2d74c // fsub v12.4s, v26.4s, v18.4s
-	FMOVQ F17, 1216(R1) // c.Geometry.A1
-	FMOVQ F0, 1280(R1) // c.Geometry.B1
-	FMOVQ F8, 1088(R1) // c.Geometry.NX
+	VBIT V23.B16, V19.B16, V3.B16
+	FMOVQ 384(R2), F19
+	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
+	VBIT V15.B16, V25.B16, V14.B16
+	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
+	WORD $0x4eaad6aa // fsub v10.4s, v21.4s, v10.4s
+	FMOVQ F6, 1344(R1) // c.Geometry.A2
+	FMOVQ F12, 1408(R1) // c.Geometry.B2
+	WORD $0x6e22de62 // fmul v2.4s, v19.4s, v2.4s
+	VMOV V15.B16, V6.B16
+	VBSL V1.B16, V25.B16, V6.B16
+	WORD $0x4ebbd529 // fsub v9.4s, v9.4s, v27.4s
+	FMOVQ F13, 1216(R1) // c.Geometry.A1
+	FMOVQ F18, 1280(R1) // c.Geometry.B1
+	FMOVQ F24, 1088(R1) // c.Geometry.NX
 	FMOVQ F4, 1152(R1) // c.Geometry.NY
-	FMOVQ 2560(R1), F0
-	WORD $0x4e25d404 // fadd v4.4s, v0.4s, v5.4s
-	FMOVQ 256(R2), F5
-	WORD $0x6ea5e568 // fcmgt v8.4s, v11.4s, v5.4s
+	FMOVQ 2560(R1), F4
+	WORD $0x4e25d485 // fadd v5.4s, v4.4s, v5.4s
+	FMOVQ 256(R2), F12
+	WORD $0x6eace50d // fcmgt v13.4s, v8.4s, v12.4s
 	FMOVQ 2624(R1), F15
 	WORD $0x4eafd463 // fsub v3.4s, v3.4s, v15.4s
-	WORD $0x6ea5e5d1 // fcmgt v17.4s, v14.4s, v5.4s
-	WORD $0x4ebdd6f2 // fsub v18.4s, v23.4s, v29.4s
-	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
-	WORD $0x4e34d4b4 // fadd v20.4s, v5.4s, v20.4s
-	WORD $0x4e281d68 // and v8.16b, v11.16b, v8.16b
-	FMOVQ 208(R2), F23
-	WORD $0x4e291ee9 // and v9.16b, v23.16b, v9.16b
-	WORD $0x6e3c1cc6 // eor v6.16b, v6.16b, v28.16b
-	FMOVQ 2432(R1), F23
-	WORD $0x4ea4d6f7 // fsub v23.4s, v23.4s, v4.4s
-	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
-	WORD $0x4e311dd1 // and v17.16b, v14.16b, v17.16b
-	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
-	FMOVQ 2496(R1), F16
-	WORD $0x4e30d470 // fadd v16.4s, v3.4s, v16.4s
-	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
-	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
+	WORD $0x4ebdd792 // fsub v18.4s, v28.4s, v29.4s
+	WORD $0x6eace5d5 // fcmgt v21.4s, v14.4s, v12.4s
+	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
+	WORD $0x4e31d591 // fadd v17.4s, v12.4s, v17.4s
+	WORD $0x4e2d1d0d // and v13.16b, v8.16b, v13.16b
+	FMOVQ 208(R2), F22
+	WORD $0x4e271ec7 // and v7.16b, v22.16b, v7.16b
+	WORD $0x6e3a1c00 // eor v0.16b, v0.16b, v26.16b
+	FMOVQ 2432(R1), F22
+	WORD $0x4ea5d6d6 // fsub v22.4s, v22.4s, v5.4s
+	WORD $0x4e2bd5ad // fadd v13.4s, v13.4s, v11.4s
+	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
+	WORD $0x4e351dd0 // and v16.16b, v14.16b, v21.16b
+	FMOVQ 2496(R1), F21
+	WORD $0x4e35d475 // fadd v21.4s, v3.4s, v21.4s
+	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
 	FMOVQ F18, 1728(R1) // c.Geometry.Slid
-	WORD $0x6ea5e432 // fcmgt v18.4s, v1.4s, v5.4s
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	WORD $0x4e2cd687 // fadd v7.4s, v20.4s, v12.4s
-	WORD $0x4e36d68c // fadd v12.4s, v20.4s, v22.4s
-	WORD $0x4e37d400 // fadd v0.4s, v0.4s, v23.4s
-	WORD $0x6ea8e5c8 // fcmgt v8.4s, v14.4s, v8.4s
-	WORD $0x4e321dad // and v13.16b, v13.16b, v18.16b
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6ea6e526 // fcmgt v6.4s, v9.4s, v6.4s
-	WORD $0x6eb1e569 // fcmgt v9.4s, v11.4s, v17.4s
-	WORD $0x6ea1e4a1 // fcmgt v1.4s, v5.4s, v1.4s
-	FMOVQ 624(R2), F16
-	WORD $0x4e281e08 // and v8.16b, v16.16b, v8.16b
-	FMOVQ 480(R2), F17
-	WORD $0x6ea0e632 // fcmgt v18.4s, v17.4s, v0.4s
-	WORD $0x4e291e09 // and v9.16b, v16.16b, v9.16b
-	WORD $0x4e211da1 // and v1.16b, v13.16b, v1.16b
-	FMOVQ 608(R2), F13
-	WORD $0x6eafe5b0 // fcmgt v16.4s, v13.4s, v15.4s
-	FMOVQ 576(R1), F20
-	WORD $0x4e691e94 // bic v20.16b, v20.16b, v9.16b
-	FMOVQ 2368(R1), F21
-	FMOVQ 560(R2), F22
-	VBSL V21.B16, V22.B16, V9.B16
-	WORD $0x4e211cc1 // and v1.16b, v6.16b, v1.16b
-	VBIF V18.B16, V17.B16, V0.B16
-	VMOV V8.B16, V6.B16
-	VBSL V20.B16, V22.B16, V6.B16
-	VBIT V16.B16, V15.B16, V13.B16
-	FMOVQ F4, 1472(R1) // c.Geometry.AT
+	WORD $0x6eace432 // fcmgt v18.4s, v1.4s, v12.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
+	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
+	WORD $0x4e2ad62a // fadd v10.4s, v17.4s, v10.4s
+	WORD $0x4e36d484 // fadd v4.4s, v4.4s, v22.4s
+	WORD $0x6eade5cd // fcmgt v13.4s, v14.4s, v13.4s
+	FMOVQ 560(R2), F16
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x6ea0e4e0 // fcmgt v0.4s, v7.4s, v0.4s
+	WORD $0x6eabe507 // fcmgt v7.4s, v8.4s, v11.4s
+	WORD $0x6ea1e581 // fcmgt v1.4s, v12.4s, v1.4s
+	FMOVQ 624(R2), F11
+	WORD $0x6ea4e571 // fcmgt v17.4s, v11.4s, v4.4s
+	FMOVQ 576(R1), F18
+	WORD $0x4e671e52 // bic v18.16b, v18.16b, v7.16b
+	FMOVQ 2368(R1), F19
+	FMOVQ 592(R2), F21
+	VBSL V19.B16, V21.B16, V7.B16
+	WORD $0x4e211e01 // and v1.16b, v16.16b, v1.16b
+	FMOVQ 608(R2), F16
+	WORD $0x6eafe613 // fcmgt v19.4s, v16.4s, v15.4s
+	VBIT V13.B16, V21.B16, V18.B16
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	VMOV V17.B16, V1.B16
+	VBSL V11.B16, V4.B16, V1.B16
+	WORD $0x4e6d1ce4 // bic v4.16b, v7.16b, v13.16b
+	VMOV V19.B16, V7.B16
+	VBSL V16.B16, V15.B16, V7.B16
+	FMOVQ F5, 1472(R1) // c.Geometry.AT
 	FMOVQ F3, 1536(R1) // c.Geometry.BT
-	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 60(R0), R7
 	ORR R6, R7
 	MOVW R7, 60(R0) // c.Swept
-	WORD $0x4e681d21 // bic v1.16b, v9.16b, v8.16b
-	WORD $0x6ea5e403 // fcmgt v3.4s, v0.4s, v5.4s
-	FMOVQ F6, 576(R1) // c.Contacts.PN
-	FMOVQ F1, 2368(R1) // c.P2
-	WORD $0x6ea5e5a1 // fcmgt v1.4s, v13.4s, v5.4s
-	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	WORD $0x4e211da1 // and v1.16b, v13.16b, v1.16b
-	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
+	FMOVQ F18, 576(R1) // c.Contacts.PN
+	FMOVQ F4, 2368(R1) // c.P2
+	WORD $0x6eace420 // fcmgt v0.4s, v1.4s, v12.4s
+	WORD $0x6eace4e3 // fcmgt v3.4s, v7.4s, v12.4s
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	WORD $0x4e231ce1 // and v1.16b, v7.16b, v3.16b
+	WORD $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
 	WORD $0x4e22d401 // fadd v1.4s, v0.4s, v2.4s
-	WORD $0x4e33d402 // fadd v2.4s, v0.4s, v19.4s
-	WORD $0x6ea5e400 // fcmgt v0.4s, v0.4s, v5.4s
-	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
+	WORD $0x4e34d402 // fadd v2.4s, v0.4s, v20.4s
+	WORD $0x6eace400 // fcmgt v0.4s, v0.4s, v12.4s
+	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
 	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
-	WORD $0x6ea5e423 // fcmgt v3.4s, v1.4s, v5.4s
-	WORD $0x6ea5e444 // fcmgt v4.4s, v2.4s, v5.4s
+	WORD $0x6eace423 // fcmgt v3.4s, v1.4s, v12.4s
+	WORD $0x6eace444 // fcmgt v4.4s, v2.4s, v12.4s
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
 	WORD $0x4e201c21 // and v1.16b, v1.16b, v0.16b
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	WORD $0x4e21d562 // fadd v2.4s, v11.4s, v1.4s
+	WORD $0x4e21d502 // fadd v2.4s, v8.4s, v1.4s
 	WORD $0x4e20d5c3 // fadd v3.4s, v14.4s, v0.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x4ea7d441 // fsub v1.4s, v2.4s, v7.4s
-	WORD $0x4eacd462 // fsub v2.4s, v3.4s, v12.4s
+	WORD $0x4ea9d441 // fsub v1.4s, v2.4s, v9.4s
+	WORD $0x4eaad462 // fsub v2.4s, v3.4s, v10.4s
 	FMOVQ 576(R2), F3
 	WORD $0x6ea3e400 // fcmgt v0.4s, v0.4s, v3.4s
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
@@ -4232,63 +4222,63 @@ lanes:
 	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
 	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
 	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	FMOVQ 192(R1), F10
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	FMOVQ 256(R1), F10
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F10
+	WORD $0x6e29dd2b // fmul v11.4s, v9.4s, v9.4s
+	WORD $0x6e28dd0c // fmul v12.4s, v8.4s, v8.4s
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
+	FMOVQ 0(R6), F13
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F12
-	FMOVQ 192(R1), F13
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	FMOVQ 256(R1), F13
-	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
+	FMOVQ 0(R6), F14
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F13
-	WORD $0x6e29dd2e // fmul v14.4s, v9.4s, v9.4s
-	WORD $0x6e28dd0f // fmul v15.4s, v8.4s, v8.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x4e8b794f // zip2 v15.4s, v10.4s, v11.4s
-	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
-	WORD $0x4e8d7990 // zip2 v16.4s, v12.4s, v13.4s
-	WORD $0x4ed079f1 // zip2 v17.2d, v15.2d, v16.2d
-	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
-	WORD $0x4e8d398b // zip1 v11.4s, v12.4s, v13.4s
-	WORD $0x4ecb394c // zip1 v12.2d, v10.2d, v11.2d
-	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
-	FMOVQ 0(R2), F11
-	WORD $0x6eabe5cd // fcmgt v13.4s, v14.4s, v11.4s
-	VBIT V13.B16, V14.B16, V11.B16
-	FMOVQ 16(R2), F13
-	WORD $0x6e2bfdab // fdiv v11.4s, v13.4s, v11.4s
-	WORD $0x4ed039ef // zip1 v15.2d, v15.2d, v16.2d
+	FMOVQ 0(R6), F15
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	WORD $0x4e8d794c // zip2 v12.4s, v10.4s, v13.4s
+	WORD $0x4e8d394a // zip1 v10.4s, v10.4s, v13.4s
+	WORD $0x4e8f79cd // zip2 v13.4s, v14.4s, v15.4s
+	WORD $0x4e8f39ce // zip1 v14.4s, v14.4s, v15.4s
+	WORD $0x4ecd798f // zip2 v15.2d, v12.2d, v13.2d
+	WORD $0x4ece3950 // zip1 v16.2d, v10.2d, v14.2d
+	WORD $0x4ece794a // zip2 v10.2d, v10.2d, v14.2d
+	FMOVQ 0(R2), F14
+	WORD $0x6eaee571 // fcmgt v17.4s, v11.4s, v14.4s
+	VBIT V17.B16, V11.B16, V14.B16
+	FMOVQ 16(R2), F17
+	WORD $0x6e2efe2e // fdiv v14.4s, v17.4s, v14.4s
+	WORD $0x4ecd398c // zip1 v12.2d, v12.2d, v13.2d
 	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
 	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
 	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
 	FMOVQ 960(R1), F5
 	FMOVQ 576(R1), F6
 	WORD $0x6e26dca7 // fmul v7.4s, v5.4s, v6.4s
-	FMOVQ 640(R1), F16
-	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
+	FMOVQ 640(R1), F13
+	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
 	FMOVQ 176(R2), F18
 	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
 	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	WORD $0x4ea4d5e4 // fsub v4.4s, v15.4s, v4.4s
-	WORD $0x4e913887 // zip1 v7.4s, v4.4s, v17.4s
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
-	FMOVQ 512(R1), F11
-	WORD $0x6e2bdd2f // fmul v15.4s, v9.4s, v11.4s
+	WORD $0x4ea4d584 // fsub v4.4s, v12.4s, v4.4s
+	WORD $0x4e8f3887 // zip1 v7.4s, v4.4s, v15.4s
+	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	FMOVQ 512(R1), F12
+	WORD $0x6e2cdd2e // fmul v14.4s, v9.4s, v12.4s
 	WORD $0x6e26dd13 // fmul v19.4s, v8.4s, v6.4s
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
-	WORD $0x4e917884 // zip2 v4.4s, v4.4s, v17.4s
+	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
+	WORD $0x4e8f7884 // zip2 v4.4s, v4.4s, v15.4s
 	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
-	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
+	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6e32dde9 // fmul v9.4s, v15.4s, v18.4s
+	WORD $0x6e32ddc9 // fmul v9.4s, v14.4s, v18.4s
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F19
@@ -4308,9 +4298,9 @@ lanes:
 	WORD $0x4e977ad4 // zip2 v20.4s, v22.4s, v23.4s
 	WORD $0x4ed47a76 // zip2 v22.2d, v19.2d, v20.2d
 	WORD $0x6e32dd17 // fmul v23.4s, v8.4s, v18.4s
-	WORD $0x6e29de3a // fmul v26.4s, v17.4s, v9.4s
+	WORD $0x6e29ddfa // fmul v26.4s, v15.4s, v9.4s
 	WORD $0x4ed87ab5 // zip2 v21.2d, v21.2d, v24.2d
-	WORD $0x6e37de38 // fmul v24.4s, v17.4s, v23.4s
+	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
 	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
 	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
 	WORD $0x4ed43a73 // zip1 v19.2d, v19.2d, v20.2d
@@ -4319,75 +4309,71 @@ lanes:
 	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
 	FMOVQ 1024(R1), F1
 	WORD $0x6e26dc22 // fmul v2.4s, v1.4s, v6.4s
-	WORD $0x4ea2d602 // fsub v2.4s, v16.4s, v2.4s
+	WORD $0x4ea2d5a2 // fsub v2.4s, v13.4s, v2.4s
 	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
 	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
 	WORD $0x4e963802 // zip1 v2.4s, v0.4s, v22.4s
-	WORD $0x4ebad583 // fsub v3.4s, v12.4s, v26.4s
-	WORD $0x4eb8d546 // fsub v6.4s, v10.4s, v24.4s
+	WORD $0x4ebad603 // fsub v3.4s, v16.4s, v26.4s
+	WORD $0x4eafd546 // fsub v6.4s, v10.4s, v15.4s
 	WORD $0x4e29d729 // fadd v9.4s, v25.4s, v9.4s
 	WORD $0x4e37d6aa // fadd v10.4s, v21.4s, v23.4s
-	WORD $0x4e86386c // zip1 v12.4s, v3.4s, v6.4s
+	WORD $0x4e86386d // zip1 v13.4s, v3.4s, v6.4s
 	WORD $0x4e967800 // zip2 v0.4s, v0.4s, v22.4s
 	WORD $0x4e867863 // zip2 v3.4s, v3.4s, v6.4s
 	WORD $0x4e8a3926 // zip1 v6.4s, v9.4s, v10.4s
 	WORD $0x4e8a7929 // zip2 v9.4s, v9.4s, v10.4s
-	WORD $0x4ec7398a // zip1 v10.2d, v12.2d, v7.2d
-	WORD $0x4e21d4b0 // fadd v16.4s, v5.4s, v1.4s
-	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	FMOVQ 80(R2), F18
-	WORD $0x6e321dce // eor v14.16b, v14.16b, v18.16b
-	FMOVQ 832(R1), F19
-	FMOVQ 64(R2), F20
-	WORD $0x6eb3e695 // fcmgt v21.4s, v20.4s, v19.4s
-	FMOVQ 48(R2), F23
-	WORD $0x4e371e77 // and v23.16b, v19.16b, v23.16b
-	WORD $0x6eb4e6f8 // fcmgt v24.4s, v23.4s, v20.4s
-	FMOVQ 144(R2), F25
-	WORD $0x6e381f38 // eor v24.16b, v25.16b, v24.16b
-	WORD $0x4eb81eb8 // orr v24.16b, v21.16b, v24.16b
-	FMOVQ 32(R2), F26
-	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
-	WORD $0x4e781e10 // bic v16.16b, v16.16b, v24.16b
-	WORD $0x4eb7d5d8 // fsub v24.4s, v14.4s, v23.4s
-	WORD $0x6ea5e43a // fcmgt v26.4s, v1.4s, v5.4s
-	VBIT V26.B16, V5.B16, V1.B16
+	WORD $0x4ec739aa // zip1 v10.2d, v13.2d, v7.2d
+	WORD $0x4e21d4af // fadd v15.4s, v5.4s, v1.4s
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	FMOVQ 80(R2), F16
+	WORD $0x6e301d6b // eor v11.16b, v11.16b, v16.16b
+	FMOVQ 832(R1), F18
+	FMOVQ 64(R2), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	FMOVQ 48(R2), F21
+	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
+	WORD $0x6eb3e655 // fcmgt v21.4s, v18.4s, v19.4s
+	FMOVQ 144(R2), F22
+	WORD $0x6e351ed5 // eor v21.16b, v22.16b, v21.16b
+	WORD $0x4eb51e95 // orr v21.16b, v20.16b, v21.16b
+	FMOVQ 32(R2), F23
+	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
+	WORD $0x4e751def // bic v15.16b, v15.16b, v21.16b
+	WORD $0x4eb2d575 // fsub v21.4s, v11.4s, v18.4s
+	WORD $0x6ea5e437 // fcmgt v23.4s, v1.4s, v5.4s
+	VBIT V23.B16, V5.B16, V1.B16
 	FMOVQ 96(R2), F5
 	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
-	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
-	FMOVQ 128(R2), F24
-	WORD $0x6e38dc38 // fmul v24.4s, v1.4s, v24.4s
-	WORD $0x4eb8d4b8 // fsub v24.4s, v5.4s, v24.4s
-	FMOVQ 112(R2), F26
-	WORD $0x6e3adc3a // fmul v26.4s, v1.4s, v26.4s
-	WORD $0x6ebae6f7 // fcmgt v23.4s, v23.4s, v26.4s
-	WORD $0x6eb4e56b // fcmgt v11.4s, v11.4s, v20.4s
-	WORD $0x4eab1eab // orr v11.16b, v21.16b, v11.16b
-	WORD $0x4e2b1eeb // and v11.16b, v23.16b, v11.16b
-	VBIT V11.B16, V24.B16, V5.B16
-	WORD $0x6eb0e4b0 // fcmgt v16.4s, v5.4s, v16.4s
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	WORD $0x6eb4e631 // fcmgt v17.4s, v17.4s, v20.4s
-	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
-	WORD $0x6e301f30 // eor v16.16b, v25.16b, v16.16b
-	WORD $0x4e751d6b // bic v11.16b, v11.16b, v21.16b
-	WORD $0x4eab1e0b // orr v11.16b, v16.16b, v11.16b
-	WORD $0x4e6b1ca5 // bic v5.16b, v5.16b, v11.16b
-	WORD $0x4ea5d5cb // fsub v11.4s, v14.4s, v5.4s
-	WORD $0x6eb4e56e // fcmgt v14.4s, v11.4s, v20.4s
-	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
-	FMOVQ 160(R2), F14
-	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
+	WORD $0x4ea5d6a5 // fsub v5.4s, v21.4s, v5.4s
+	FMOVQ 128(R2), F21
+	WORD $0x6e35dc35 // fmul v21.4s, v1.4s, v21.4s
+	WORD $0x4eb5d4b5 // fsub v21.4s, v5.4s, v21.4s
+	FMOVQ 112(R2), F23
+	WORD $0x6e37dc37 // fmul v23.4s, v1.4s, v23.4s
+	WORD $0x6eb7e652 // fcmgt v18.4s, v18.4s, v23.4s
+	WORD $0x6eb3e58c // fcmgt v12.4s, v12.4s, v19.4s
+	WORD $0x4eac1e8c // orr v12.16b, v20.16b, v12.16b
+	WORD $0x4e2c1e4c // and v12.16b, v18.16b, v12.16b
+	VBIT V12.B16, V21.B16, V5.B16
+	WORD $0x6eafe4af // fcmgt v15.4s, v5.4s, v15.4s
+	WORD $0x6e2f1ecf // eor v15.16b, v22.16b, v15.16b
+	WORD $0x4e741d8c // bic v12.16b, v12.16b, v20.16b
+	WORD $0x4eac1dec // orr v12.16b, v15.16b, v12.16b
+	WORD $0x4e6c1ca5 // bic v5.16b, v5.16b, v12.16b
+	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
+	WORD $0x6eb3e56c // fcmgt v12.4s, v11.4s, v19.4s
+	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	FMOVQ 160(R2), F12
+	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
 	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
-	WORD $0x6ea1e5ae // fcmgt v14.4s, v13.4s, v1.4s
-	VBIF V14.B16, V13.B16, V1.B16
-	WORD $0x4e211e41 // and v1.16b, v18.16b, v1.16b
+	WORD $0x6ea1e62c // fcmgt v12.4s, v17.4s, v1.4s
+	VBIF V12.B16, V17.B16, V1.B16
+	WORD $0x4e211e01 // and v1.16b, v16.16b, v1.16b
 	WORD $0x6e211d61 // eor v1.16b, v11.16b, v1.16b
-	VBIF V17.B16, V19.B16, V1.B16
 	FMOVQ F1, 832(R1) // c.Contacts.Depth
 	FMOVQ F5, 896(R1) // c.Contacts.Excused
-	WORD $0x6eb4e4a1 // fcmgt v1.4s, v5.4s, v20.4s
+	WORD $0x6eb3e4a1 // fcmgt v1.4s, v5.4s, v19.4s
 	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -4395,11 +4381,11 @@ lanes:
 	MOVWU 28(R0), R7
 	ORR R6, R7
 	MOVW R7, 28(R0) // c.Marks.Wedged
-	FMOVQ F20, 704(R1) // c.Contacts.SX
-	FMOVQ F20, 768(R1) // c.Contacts.SY
-	FMOVQ F15, 1088(R1) // c.PX
+	FMOVQ F19, 704(R1) // c.Contacts.SX
+	FMOVQ F19, 768(R1) // c.Contacts.SY
+	FMOVQ F14, 1088(R1) // c.PX
 	FMOVQ F8, 1152(R1) // c.PY
-	WORD $0x4ec77981 // zip2 v1.2d, v12.2d, v7.2d
+	WORD $0x4ec779a1 // zip2 v1.2d, v13.2d, v7.2d
 	WORD $0x4ec43865 // zip1 v5.2d, v3.2d, v4.2d
 	WORD $0x4ec47863 // zip2 v3.2d, v3.2d, v4.2d
 	WORD $0x4ec238c4 // zip1 v4.2d, v6.2d, v2.2d
@@ -4439,215 +4425,6 @@ lanes:
 	LSL R5, R7
 	BIC R7, R6
 	MOVW R6, 28(R0)
-
-next:
-	ADD $1216, R0
-	SUB $1, R3
-	CBNZ R3, batch
-
-done:
-	RET
-
-// func warmDiscsNEON(batches []DiscBatch, p *Pass)
-TEXT ·warmDiscsNEON(SB), 0, $64-32
-	ADD $16, RSP, R2
-	MOVD p+24(FP), R1
-	MOVD 0(R1), R8 // p.Bodies
-	MOVD $0xda24260, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 0(R2)
-	MOVD $0x3f800000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 16(R2)
-	MOVWU 132(R1), R6 // p.Carry
-	VDUP R6, V0.S4
-	FMOVQ F0, 32(R2)
-	VMOVQ $0x200000001, $0x800000004, V30
-	MOVD batches_base+0(FP), R0
-	MOVD batches_len+8(FP), R3
-	CBZ R3, done
-
-batch:
-	MOVW 0(R0), R5
-	CMP $0, R5
-	BLE next
-	MOVD R0, R1
-	MOVD ZR, R4
-
-lanes:
-	MOVWU 128(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F0
-	MOVWU 132(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F1
-	MOVWU 136(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F2
-	MOVWU 140(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F3
-	MOVWU 64(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F4
-	MOVWU 68(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F5
-	MOVWU 72(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F6
-	MOVWU 76(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F7
-	WORD $0x4e813808 // zip1 v8.4s, v0.4s, v1.4s
-	WORD $0x4e833849 // zip1 v9.4s, v2.4s, v3.4s
-	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
-	WORD $0x4e8738cb // zip1 v11.4s, v6.4s, v7.4s
-	WORD $0x4ec9390c // zip1 v12.2d, v8.2d, v9.2d
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x4ecb3949 // zip1 v9.2d, v10.2d, v11.2d
-	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
-	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	FMOVQ 192(R1), F10
-	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	FMOVQ 256(R1), F10
-	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	MOVWU 64(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F10
-	WORD $0x6e29dd2b // fmul v11.4s, v9.4s, v9.4s
-	WORD $0x6e28dd0c // fmul v12.4s, v8.4s, v8.4s
-	MOVWU 68(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F13
-	MOVWU 72(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F14
-	MOVWU 76(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F15
-	MOVWU 128(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F16
-	MOVWU 132(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F17
-	MOVWU 136(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F18
-	MOVWU 140(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F19
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 960(R1), F12
-	FMOVQ 576(R1), F20
-	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
-	FMOVQ 1024(R1), F21
-	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
-	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
-	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
-	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	WORD $0x6ea1f961 // fsqrt v1.4s, v11.4s
-	FMOVQ 640(R1), F6
-	WORD $0x4e2cd4c7 // fadd v7.4s, v6.4s, v12.4s
-	WORD $0x4eb5d4c6 // fsub v6.4s, v6.4s, v21.4s
-	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
-	WORD $0x4ec57883 // zip2 v3.2d, v4.2d, v5.2d
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	FMOVQ 32(R2), F2
-	WORD $0x6e27dc44 // fmul v4.4s, v2.4s, v7.4s
-	WORD $0x6e26dc45 // fmul v5.4s, v2.4s, v6.4s
-	WORD $0x4e8d7946 // zip2 v6.4s, v10.4s, v13.4s
-	WORD $0x4e8f79c7 // zip2 v7.4s, v14.4s, v15.4s
-	WORD $0x4e8d394a // zip1 v10.4s, v10.4s, v13.4s
-	WORD $0x4e8f39cb // zip1 v11.4s, v14.4s, v15.4s
-	WORD $0x4e917a0c // zip2 v12.4s, v16.4s, v17.4s
-	WORD $0x4e937a4d // zip2 v13.4s, v18.4s, v19.4s
-	WORD $0x4ec778ce // zip2 v14.2d, v6.2d, v7.2d
-	WORD $0x4e913a0f // zip1 v15.4s, v16.4s, v17.4s
-	WORD $0x4e933a50 // zip1 v16.4s, v18.4s, v19.4s
-	WORD $0x4ecb3951 // zip1 v17.2d, v10.2d, v11.2d
-	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
-	WORD $0x4ecd798b // zip2 v11.2d, v12.2d, v13.2d
-	WORD $0x4ec738c6 // zip1 v6.2d, v6.2d, v7.2d
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	WORD $0x4ed039e4 // zip1 v4.2d, v15.2d, v16.2d
-	WORD $0x4ed079e5 // zip2 v5.2d, v15.2d, v16.2d
-	WORD $0x4ecd3987 // zip1 v7.2d, v12.2d, v13.2d
-	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
-	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
-	WORD $0x4e8e3866 // zip1 v6.4s, v3.4s, v14.4s
-	WORD $0x4e8e7863 // zip2 v3.4s, v3.4s, v14.4s
-	WORD $0x4e8b3807 // zip1 v7.4s, v0.4s, v11.4s
-	WORD $0x4e8b7800 // zip2 v0.4s, v0.4s, v11.4s
-	FMOVQ 0(R2), F12
-	WORD $0x6eace42d // fcmgt v13.4s, v1.4s, v12.4s
-	VBIF V13.B16, V12.B16, V1.B16
-	FMOVQ 16(R2), F12
-	WORD $0x6e21fd81 // fdiv v1.4s, v12.4s, v1.4s
-	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
-	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
-	FMOVQ 512(R1), F8
-	WORD $0x6e28dd2c // fmul v12.4s, v9.4s, v8.4s
-	WORD $0x6e34dc2d // fmul v13.4s, v1.4s, v20.4s
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	WORD $0x6e34dd28 // fmul v8.4s, v9.4s, v20.4s
-	WORD $0x4eadd589 // fsub v9.4s, v12.4s, v13.4s
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	WORD $0x6e22dd28 // fmul v8.4s, v9.4s, v2.4s
-	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
-	FMOVQ F9, 1088(R1) // c.PX
-	FMOVQ F1, 1152(R1) // c.PY
-	WORD $0x6e28ddc1 // fmul v1.4s, v14.4s, v8.4s
-	WORD $0x6e22ddc9 // fmul v9.4s, v14.4s, v2.4s
-	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
-	WORD $0x4ea1d621 // fsub v1.4s, v17.4s, v1.4s
-	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x4e893825 // zip1 v5.4s, v1.4s, v9.4s
-	WORD $0x4e897821 // zip2 v1.4s, v1.4s, v9.4s
-	WORD $0x4e823888 // zip1 v8.4s, v4.4s, v2.4s
-	WORD $0x4e827882 // zip2 v2.4s, v4.4s, v2.4s
-	WORD $0x4ec638a4 // zip1 v4.2d, v5.2d, v6.2d
-	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
-	WORD $0x4ec33826 // zip1 v6.2d, v1.2d, v3.2d
-	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
-	WORD $0x4ec73903 // zip1 v3.2d, v8.2d, v7.2d
-	WORD $0x4ec77907 // zip2 v7.2d, v8.2d, v7.2d
-	WORD $0x4ec03848 // zip1 v8.2d, v2.2d, v0.2d
-	WORD $0x4ec07840 // zip2 v0.2d, v2.2d, v0.2d
-	MOVWU 64(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
-	MOVWU 68(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
-	MOVWU 72(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
-	MOVWU 76(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F1, 0(R6)
-	MOVWU 128(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
-	MOVWU 132(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
-	MOVWU 136(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
-	MOVWU 140(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ F0, 0(R6)
-	ADD $16, R1
-	ADD $4, R4
-	CMP R5, R4
-	BLT lanes
 
 next:
 	ADD $1216, R0
@@ -4754,81 +4531,48 @@ lanes:
 	VBIF V5.B16, V3.B16, V2.B16
 	FMOVQ 32(R2), F3
 	WORD $0x6ea6e465 // fcmgt v5.4s, v3.4s, v6.4s
-	FMOVQ 512(R1), F8
-	WORD $0x6ea3e508 // fcmgt v8.4s, v8.4s, v3.4s
-	FMOVQ 64(R2), F9
-	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
+	FMOVQ 512(R1), F6
+	WORD $0x6ea3e4c6 // fcmgt v6.4s, v6.4s, v3.4s
+	FMOVQ 64(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	FMOVQ 80(R2), F10
+	FMOVQ 80(R2), F9
+	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
+	FMOVQ 96(R2), F10
 	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
-	FMOVQ 96(R2), F11
-	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
-	WORD $0x6ea3e4ec // fcmgt v12.4s, v7.4s, v3.4s
-	FMOVQ 0(R2), F13
-	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
-	MOVWU 64(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F14
-	MOVWU 68(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F15
-	WORD $0x4ea81ca8 // orr v8.16b, v5.16b, v8.16b
-	MOVWU 72(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F16
-	MOVWU 76(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F17
+	WORD $0x6ea3e4eb // fcmgt v11.4s, v7.4s, v3.4s
+	FMOVQ 0(R2), F12
+	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
+	WORD $0x4ea61ca6 // orr v6.16b, v5.16b, v6.16b
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x6eaae4e1 // fcmgt v1.4s, v7.4s, v10.4s
-	MOVWU 128(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F10
-	MOVWU 132(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F18
-	FMOVQ 112(R2), F19
-	WORD $0x6e2c1e6c // eor v12.16b, v19.16b, v12.16b
-	MOVWU 136(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F20
-	MOVWU 140(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F21
-	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
-	WORD $0x4eac1ca8 // orr v8.16b, v5.16b, v12.16b
+	FMOVQ 112(R2), F1
+	WORD $0x6e2b1c2b // eor v11.16b, v1.16b, v11.16b
+	WORD $0x6ea9e4e9 // fcmgt v9.4s, v7.4s, v9.4s
+	WORD $0x4eab1cab // orr v11.16b, v5.16b, v11.16b
+	WORD $0x4e6b1d8b // bic v11.16b, v12.16b, v11.16b
+	WORD $0x4e261d26 // and v6.16b, v9.16b, v6.16b
+	FMOVQ 128(R2), F9
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
 	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
-	WORD $0x4e681da8 // bic v8.16b, v13.16b, v8.16b
-	WORD $0x4e8f79cc // zip2 v12.4s, v14.4s, v15.4s
-	WORD $0x4e917a0d // zip2 v13.4s, v16.4s, v17.4s
-	WORD $0x4e651c25 // bic v5.16b, v1.16b, v5.16b
-	WORD $0x4e92794a // zip2 v10.4s, v10.4s, v18.4s
-	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
-	WORD $0x4e957a8d // zip2 v13.4s, v20.4s, v21.4s
-	WORD $0x4ecd794a // zip2 v10.2d, v10.2d, v13.2d
-	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
-	FMOVQ 128(R2), F12
-	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
-	WORD $0x6ea3e54a // fcmgt v10.4s, v10.4s, v3.4s
+	WORD $0x4e651cc5 // bic v5.16b, v6.16b, v5.16b
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
 	FMOVQ 48(R2), F4
 	WORD $0x6e241c00 // eor v0.16b, v0.16b, v4.16b
 	WORD $0x4ea7d407 // fsub v7.4s, v0.4s, v7.4s
-	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	WORD $0x4eabd4e9 // fsub v9.4s, v7.4s, v11.4s
-	VBSL V7.B16, V9.B16, V1.B16
-	WORD $0x6ea8e427 // fcmgt v7.4s, v1.4s, v8.4s
-	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
-	WORD $0x6e271e67 // eor v7.16b, v19.16b, v7.16b
-	WORD $0x4ea51ce5 // orr v5.16b, v7.16b, v5.16b
-	WORD $0x4e651c21 // bic v1.16b, v1.16b, v5.16b
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x4eaad4e8 // fsub v8.4s, v7.4s, v10.4s
+	VBSL V7.B16, V8.B16, V6.B16
+	WORD $0x6eabe4c7 // fcmgt v7.4s, v6.4s, v11.4s
+	WORD $0x6e271c21 // eor v1.16b, v1.16b, v7.16b
+	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
+	WORD $0x4e611cc1 // bic v1.16b, v6.16b, v1.16b
 	WORD $0x4ea1d442 // fsub v2.4s, v2.4s, v1.4s
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
 	WORD $0x6ea3e425 // fcmgt v5.4s, v1.4s, v3.4s
 	FMOVQ F1, 896(R1) // c.Contacts.Excused
 	FMOVQ 144(R2), F1
-	WORD $0x6ea2e427 // fcmgt v7.4s, v1.4s, v2.4s
+	WORD $0x6ea2e426 // fcmgt v6.4s, v1.4s, v2.4s
 	WORD $0x6ea3e403 // fcmgt v3.4s, v0.4s, v3.4s
 	WORD $0x4e3e1cbf // and v31.16b, v5.16b, v30.16b
 	VADDV V31.S4, V31
@@ -4837,11 +4581,10 @@ lanes:
 	MOVWU 28(R0), R7
 	ORR R6, R7
 	MOVW R7, 28(R0) // c.Marks.Wedged
-	VBIT V7.B16, V2.B16, V1.B16
+	VBIT V6.B16, V2.B16, V1.B16
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
 	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
 	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
-	VBIF V10.B16, V6.B16, V0.B16
 	FMOVQ F0, 832(R1) // c.Contacts.Depth
 	ADD $16, R1
 	ADD $4, R4
@@ -4875,7 +4618,7 @@ TEXT ·watchDiscsNEON(SB), 0, $208-32
 	MOVWU 132(R1), R6 // p.Carry
 	VDUP R6, V0.S4
 	FMOVQ F0, 32(R2)
-	MOVWU 176(R1), R6 // p.Gentle
+	MOVWU 172(R1), R6 // p.Gentle
 	VDUP R6, V0.S4
 	MOVD $0x80000000, R6
 	VDUP R6, V1.S4
@@ -4901,7 +4644,7 @@ TEXT ·watchDiscsNEON(SB), 0, $208-32
 	MOVD $0x7fffffff, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 160(R2)
-	MOVWU 172(R1), R6 // p.Threshold
+	MOVWU 168(R1), R6 // p.Threshold
 	VDUP R6, V0.S4
 	FMOVQ F0, 176(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
@@ -5341,13 +5084,13 @@ TEXT ·solvePlainDiscsNEON(SB), 0, $224-32
 	MOVWU 124(R1), R6 // p.InvH
 	VDUP R6, V0.S4
 	FMOVQ F0, 96(R2)
-	MOVWU 156(R1), R6 // p.Rate
+	MOVWU 152(R1), R6 // p.Rate
 	VDUP R6, V0.S4
 	FMOVQ F0, 112(R2)
-	MOVWU 152(R1), R6 // p.Soft
+	MOVWU 148(R1), R6 // p.Soft
 	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
-	MOVWU 168(R1), R6 // p.Push
+	MOVWU 164(R1), R6 // p.Push
 	VDUP R6, V0.S4
 	FMOVQ F0, 144(R2)
 	MOVD $0x80000000, R6
@@ -5636,7 +5379,7 @@ done:
 	RET
 
 // func solveDiscsNEON(batches []DiscBatch, p *Pass)
-TEXT ·solveDiscsNEON(SB), 0, $352-32
+TEXT ·solveDiscsNEON(SB), 0, $336-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -5661,19 +5404,19 @@ TEXT ·solveDiscsNEON(SB), 0, $352-32
 	MOVWU 124(R1), R6 // p.InvH
 	VDUP R6, V0.S4
 	FMOVQ F0, 96(R2)
-	MOVWU 156(R1), R6 // p.Rate
+	MOVWU 152(R1), R6 // p.Rate
 	VDUP R6, V0.S4
 	FMOVQ F0, 112(R2)
-	MOVWU 152(R1), R6 // p.Soft
+	MOVWU 148(R1), R6 // p.Soft
 	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
-	MOVWU 168(R1), R6 // p.Push
+	MOVWU 164(R1), R6 // p.Push
 	VDUP R6, V0.S4
 	FMOVQ F0, 144(R2)
 	MOVD $0x7fffffff, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 160(R2)
-	MOVWU 172(R1), R6 // p.Threshold
+	MOVWU 168(R1), R6 // p.Threshold
 	VDUP R6, V0.S4
 	FMOVQ F0, 176(R2)
 	MOVD $0x3f83d70a, R6
@@ -5777,27 +5520,27 @@ lanes:
 	WORD $0x4e8d7998 // zip2 v24.4s, v12.4s, v13.4s
 	FMOVQ 32(R2), F25
 	FMOVQ 512(R1), F26
-	WORD $0x6e3adf3b // fmul v27.4s, v25.4s, v26.4s
+	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
 	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
 	WORD $0x4e917a0b // zip2 v11.4s, v16.4s, v17.4s
 	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	WORD $0x4ed87adc // zip2 v28.2d, v22.2d, v24.2d
+	WORD $0x4ed87adb // zip2 v27.2d, v22.2d, v24.2d
 	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
 	WORD $0x4e8f39cd // zip1 v13.4s, v14.4s, v15.4s
 	WORD $0x4ecb7aee // zip2 v14.2d, v23.2d, v11.2d
 	WORD $0x4e913a0f // zip1 v15.4s, v16.4s, v17.4s
 	WORD $0x4ecc3950 // zip1 v16.2d, v10.2d, v12.2d
 	WORD $0x4ecc794a // zip2 v10.2d, v10.2d, v12.2d
-	WORD $0x4e3cd5cc // fadd v12.4s, v14.4s, v28.4s
+	WORD $0x4e3bd5cc // fadd v12.4s, v14.4s, v27.4s
 	WORD $0x4ecf39b1 // zip1 v17.2d, v13.2d, v15.2d
 	WORD $0x4ecf79ad // zip2 v13.2d, v13.2d, v15.2d
 	WORD $0x4eb1d60f // fsub v15.4s, v16.4s, v17.4s
-	WORD $0x4eadd55d // fsub v29.4s, v10.4s, v13.4s
+	WORD $0x4eadd55c // fsub v28.4s, v10.4s, v13.4s
 	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
 	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
 	WORD $0x6eb3e686 // fcmgt v6.4s, v20.4s, v19.4s
 	FMOVQ 16(R2), F7
-	WORD $0x6e2cfcfa // fdiv v26.4s, v7.4s, v12.4s
+	WORD $0x6e2cfcfd // fdiv v29.4s, v7.4s, v12.4s
 	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
 	WORD $0x6e33dc81 // fmul v1.4s, v4.4s, v19.4s
@@ -5818,92 +5561,89 @@ lanes:
 	WORD $0x4ed83ad6 // zip1 v22.2d, v22.2d, v24.2d
 	WORD $0x6e33dd77 // fmul v23.4s, v11.4s, v19.4s
 	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
-	WORD $0x6e34ded8 // fmul v24.4s, v22.4s, v20.4s
-	FMOVQ 48(R2), F20
-	WORD $0x6eb4e773 // fcmgt v19.4s, v27.4s, v20.4s
-	FMOVQ F16, 272(R2)
-	FMOVQ 64(R2), F16
-	WORD $0x6e301e70 // eor v16.16b, v19.16b, v16.16b
-	WORD $0x6eb4e54a // fcmgt v10.4s, v10.4s, v20.4s
+	WORD $0x6e34decc // fmul v12.4s, v22.4s, v20.4s
+	FMOVQ 48(R2), F24
+	WORD $0x6eb8e754 // fcmgt v20.4s, v26.4s, v24.4s
+	FMOVQ 64(R2), F19
+	WORD $0x6e331e93 // eor v19.16b, v20.16b, v19.16b
+	WORD $0x6eb8e54a // fcmgt v10.4s, v10.4s, v24.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	FMOVQ 0(R2), F2
-	WORD $0x6ea2e653 // fcmgt v19.4s, v18.4s, v2.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	FMOVQ 112(R2), F24
-	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
+	WORD $0x6ea2e654 // fcmgt v20.4s, v18.4s, v2.4s
+	WORD $0x4e2cd6ec // fadd v12.4s, v23.4s, v12.4s
+	FMOVQ 112(R2), F23
+	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
+	FMOVQ F16, 272(R2)
+	FMOVQ 144(R2), F16
+	WORD $0x6e30dfb0 // fmul v16.4s, v29.4s, v16.4s
 	FMOVQ F13, 288(R2)
-	FMOVQ 144(R2), F13
-	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
-	FMOVQ F17, 304(R2)
-	FMOVQ 576(R1), F17
-	WORD $0x6e31df31 // fmul v17.4s, v25.4s, v17.4s
-	VBIT V19.B16, V18.B16, V2.B16
+	FMOVQ 576(R1), F13
+	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
+	VBIT V20.B16, V18.B16, V2.B16
 	WORD $0x6e21fce1 // fdiv v1.4s, v7.4s, v1.4s
 	WORD $0x6e22fce2 // fdiv v2.4s, v7.4s, v2.4s
-	FMOVQ 96(R2), F19
-	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	WORD $0x4eb5d64d // fsub v13.4s, v18.4s, v21.4s
-	WORD $0x6eb4e58c // fcmgt v12.4s, v12.4s, v20.4s
+	FMOVQ 96(R2), F20
+	WORD $0x6e34dfb4 // fmul v20.4s, v29.4s, v20.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x4eb5d650 // fsub v16.4s, v18.4s, v21.4s
 	WORD $0x4e20d492 // fadd v18.4s, v4.4s, v0.4s
 	FMOVQ 896(R1), F21
-	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
 	WORD $0x6e32fce7 // fdiv v7.4s, v7.4s, v18.4s
-	WORD $0x6e38ddb5 // fmul v21.4s, v13.4s, v24.4s
-	FMOVQ 640(R1), F24
-	WORD $0x6e38df38 // fmul v24.4s, v25.4s, v24.4s
-	FMOVQ F24, 320(R2)
-	FMOVQ 240(R2), F24
-	WORD $0x6eb8e652 // fcmgt v18.4s, v18.4s, v24.4s
-	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
-	WORD $0x6eade4a5 // fcmgt v5.4s, v5.4s, v13.4s
-	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
+	FMOVQ 640(R1), F21
+	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
+	WORD $0x6e37de17 // fmul v23.4s, v16.4s, v23.4s
+	FMOVQ F21, 304(R2)
+	FMOVQ 240(R2), F21
+	WORD $0x6eb5e652 // fcmgt v18.4s, v18.4s, v21.4s
+	WORD $0x6e34de14 // fmul v20.4s, v16.4s, v20.4s
+	WORD $0x6eb0e4a5 // fcmgt v5.4s, v5.4s, v16.4s
+	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
 	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
 	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
-	WORD $0x6eade688 // fcmgt v8.4s, v20.4s, v13.4s
-	WORD $0x4ea51e05 // orr v5.16b, v16.16b, v5.16b
-	WORD $0x6e2fdd2d // fmul v13.4s, v9.4s, v15.4s
-	WORD $0x6e3ddc50 // fmul v16.4s, v2.4s, v29.4s
-	FMOVQ 1088(R1), F24
-	WORD $0x6e38df38 // fmul v24.4s, v25.4s, v24.4s
-	FMOVQ 1152(R1), F20
-	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6eb0e708 // fcmgt v8.4s, v24.4s, v16.4s
+	FMOVQ 1088(R1), F16
+	WORD $0x6e30df30 // fmul v16.4s, v25.4s, v16.4s
+	WORD $0x4ea51e65 // orr v5.16b, v19.16b, v5.16b
+	FMOVQ 1152(R1), F19
+	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
+	WORD $0x6e2fdd35 // fmul v21.4s, v9.4s, v15.4s
+	WORD $0x6e3cdc59 // fmul v25.4s, v2.4s, v28.4s
 	WORD $0x4e321ce7 // and v7.16b, v7.16b, v18.16b
-	WORD $0x6e3ddd30 // fmul v16.4s, v9.4s, v29.4s
+	WORD $0x4e39d6b2 // fadd v18.4s, v21.4s, v25.4s
+	WORD $0x6e3cdd35 // fmul v21.4s, v9.4s, v28.4s
 	WORD $0x6e2fdc4f // fmul v15.4s, v2.4s, v15.4s
-	WORD $0x6e3addb2 // fmul v18.4s, v13.4s, v26.4s
-	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
-	WORD $0x4eb2d770 // fsub v16.4s, v27.4s, v18.4s
-	FMOVQ 160(R2), F18
-	WORD $0x4e321dad // and v13.16b, v13.16b, v18.16b
-	FMOVQ 208(R2), F18
-	WORD $0x6e32ddb2 // fmul v18.4s, v13.4s, v18.4s
-	WORD $0x4eb7d5ef // fsub v15.4s, v15.4s, v23.4s
-	WORD $0x6e2ddf57 // fmul v23.4s, v26.4s, v13.4s
-	WORD $0x4eb5d615 // fsub v21.4s, v16.4s, v21.4s
-	FMOVQ 176(R2), F25
-	WORD $0x6eb9e5ad // fcmgt v13.4s, v13.4s, v25.4s
-	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
-	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
-	WORD $0x4e2d1d4a // and v10.16b, v10.16b, v13.16b
-	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
-	WORD $0x6ebbe6ed // fcmgt v13.4s, v23.4s, v27.4s
+	WORD $0x6e3dde59 // fmul v25.4s, v18.4s, v29.4s
+	WORD $0x4eafd6af // fsub v15.4s, v21.4s, v15.4s
+	WORD $0x4eb9d755 // fsub v21.4s, v26.4s, v25.4s
+	FMOVQ 160(R2), F25
+	WORD $0x4e391e52 // and v18.16b, v18.16b, v25.16b
+	FMOVQ 208(R2), F25
+	WORD $0x6e39de59 // fmul v25.4s, v18.4s, v25.4s
+	WORD $0x4eacd5ec // fsub v12.4s, v15.4s, v12.4s
+	WORD $0x6e32dfaf // fmul v15.4s, v29.4s, v18.4s
+	WORD $0x4eb7d6b7 // fsub v23.4s, v21.4s, v23.4s
+	FMOVQ 176(R2), F28
+	WORD $0x6ebce652 // fcmgt v18.4s, v18.4s, v28.4s
+	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
+	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
+	WORD $0x4e321d4a // and v10.16b, v10.16b, v18.16b
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
+	WORD $0x6ebae5ec // fcmgt v12.4s, v15.4s, v26.4s
 	FMOVQ 128(R2), F15
-	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	WORD $0x4eb3d612 // fsub v18.4s, v16.4s, v19.4s
-	FMOVQ 48(R2), F19
-	WORD $0x6eb3e4c6 // fcmgt v6.4s, v6.4s, v19.4s
-	WORD $0x4ea1d621 // fsub v1.4s, v17.4s, v1.4s
-	WORD $0x6eafe475 // fcmgt v21.4s, v3.4s, v15.4s
-	WORD $0x4e261da6 // and v6.16b, v13.16b, v6.16b
-	VBIT V21.B16, V15.B16, V3.B16
+	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
+	WORD $0x4eb4d6b2 // fsub v18.4s, v21.4s, v20.4s
+	WORD $0x6eb8e4c6 // fcmgt v6.4s, v6.4s, v24.4s
+	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
+	WORD $0x6eafe474 // fcmgt v20.4s, v3.4s, v15.4s
+	WORD $0x4e261d86 // and v6.16b, v12.16b, v6.16b
+	VBIT V20.B16, V15.B16, V3.B16
 	WORD $0x4e261d46 // and v6.16b, v10.16b, v6.16b
-	WORD $0x6eb0e46a // fcmgt v10.4s, v3.4s, v16.4s
-	VBSL V16.B16, V3.B16, V10.B16
+	WORD $0x6eb5e46a // fcmgt v10.4s, v3.4s, v21.4s
+	VBSL V21.B16, V3.B16, V10.B16
 	VBIT V5.B16, V10.B16, V3.B16
 	VBIF V8.B16, V18.B16, V3.B16
-	WORD $0x6eb3e465 // fcmgt v5.4s, v3.4s, v19.4s
+	WORD $0x6eb8e465 // fcmgt v5.4s, v3.4s, v24.4s
 	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
 	WORD $0x4e661c63 // bic v3.16b, v3.16b, v6.16b
 	FMOVQ 320(R1), F5
@@ -5915,107 +5655,98 @@ lanes:
 	WORD $0x6ea1e545 // fcmgt v5.4s, v10.4s, v1.4s
 	FMOVQ 448(R1), F6
 	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
+	WORD $0x6e23dd2c // fmul v12.4s, v9.4s, v3.4s
+	WORD $0x6e23dc4f // fmul v15.4s, v2.4s, v3.4s
 	VBIT V5.B16, V10.B16, V1.B16
-	FMOVQ 512(R1), F5
-	VBIF V12.B16, V5.B16, V3.B16
-	FMOVQ 576(R1), F5
-	VBIF V12.B16, V5.B16, V1.B16
-	WORD $0x6e23dd25 // fmul v5.4s, v9.4s, v3.4s
-	WORD $0x6e23dc4a // fmul v10.4s, v2.4s, v3.4s
+	WORD $0x4eadd425 // fsub v5.4s, v1.4s, v13.4s
+	WORD $0x4ea1d5aa // fsub v10.4s, v13.4s, v1.4s
 	WORD $0x6e261d08 // eor v8.16b, v8.16b, v6.16b
-	WORD $0x4eb1d42d // fsub v13.4s, v1.4s, v17.4s
-	WORD $0x4ea1d62f // fsub v15.4s, v17.4s, v1.4s
 	FMOVQ F3, 512(R1) // c.Contacts.PN
 	FMOVQ 960(R1), F3
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	FMOVQ 1024(R1), F13
-	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
-	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
-	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	FMOVQ 1024(R1), F5
+	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
 	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
 	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	WORD $0x4ea2d582 // fsub v2.4s, v12.4s, v2.4s
+	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
 	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
-	WORD $0x4e2dd6cb // fadd v11.4s, v22.4s, v13.4s
-	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
-	WORD $0x4e29d545 // fadd v5.4s, v10.4s, v9.4s
+	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
 	FMOVQ F1, 576(R1) // c.Contacts.PT
-	WORD $0x4ea3d561 // fsub v1.4s, v11.4s, v3.4s
-	WORD $0x4eb8d449 // fsub v9.4s, v2.4s, v24.4s
-	WORD $0x4eb4d4aa // fsub v10.4s, v5.4s, v20.4s
-	FMOVQ 704(R1), F13
-	WORD $0x4e22d5ad // fadd v13.4s, v13.4s, v2.4s
-	FMOVQ 768(R1), F15
-	WORD $0x4e25d5ef // fadd v15.4s, v15.4s, v5.4s
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x4eb0d441 // fsub v1.4s, v2.4s, v16.4s
+	WORD $0x4eb3d52a // fsub v10.4s, v9.4s, v19.4s
+	WORD $0x4ea3d4ab // fsub v11.4s, v5.4s, v3.4s
+	FMOVQ 704(R1), F12
+	WORD $0x4e22d58c // fadd v12.4s, v12.4s, v2.4s
+	FMOVQ 768(R1), F13
+	WORD $0x4e29d5ad // fadd v13.4s, v13.4s, v9.4s
 	FMOVQ F2, 1088(R1) // c.PX
-	FMOVQ F5, 1152(R1) // c.PY
-	WORD $0x6e29ddc2 // fmul v2.4s, v14.4s, v9.4s
-	WORD $0x6e2addc5 // fmul v5.4s, v14.4s, v10.4s
-	WORD $0x6e29df87 // fmul v7.4s, v28.4s, v9.4s
-	WORD $0x6e2adf89 // fmul v9.4s, v28.4s, v10.4s
-	FMOVQ F13, 704(R1) // c.Contacts.SX
-	FMOVQ F15, 768(R1) // c.Contacts.SY
-	FMOVQ 320(R2), F10
-	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
-	FMOVQ 304(R2), F13
-	WORD $0x4ea2d5a2 // fsub v2.4s, v13.4s, v2.4s
-	FMOVQ 288(R2), F13
-	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
-	FMOVQ 272(R2), F13
-	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
-	FMOVQ 256(R2), F13
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	WORD $0x6ea1e4cd // fcmgt v13.4s, v6.4s, v1.4s
-	WORD $0x4e85384f // zip1 v15.4s, v2.4s, v5.4s
-	WORD $0x4e857842 // zip2 v2.4s, v2.4s, v5.4s
-	WORD $0x4e8938e5 // zip1 v5.4s, v7.4s, v9.4s
-	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
-	VBIF V13.B16, V6.B16, V1.B16
-	WORD $0x6ea1e506 // fcmgt v6.4s, v8.4s, v1.4s
-	VBIT V6.B16, V8.B16, V1.B16
-	WORD $0x4eaad426 // fsub v6.4s, v1.4s, v10.4s
-	FMOVQ 640(R1), F8
-	VBIF V12.B16, V8.B16, V1.B16
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	FMOVQ F1, 640(R1) // c.Contacts.PR
-	WORD $0x4ea4d461 // fsub v1.4s, v3.4s, v4.4s
-	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
-	VBIF V12.B16, V3.B16, V1.B16
-	VBIF V12.B16, V11.B16, V0.B16
-	WORD $0x4e8e3823 // zip1 v3.4s, v1.4s, v14.4s
-	WORD $0x4e8e7821 // zip2 v1.4s, v1.4s, v14.4s
-	WORD $0x4e9c3804 // zip1 v4.4s, v0.4s, v28.4s
-	WORD $0x4e9c7800 // zip2 v0.4s, v0.4s, v28.4s
-	WORD $0x4ec339e6 // zip1 v6.2d, v15.2d, v3.2d
-	WORD $0x4ec379e3 // zip2 v3.2d, v15.2d, v3.2d
-	WORD $0x4ec13848 // zip1 v8.2d, v2.2d, v1.2d
-	WORD $0x4ec17841 // zip2 v1.2d, v2.2d, v1.2d
-	WORD $0x4ec438a2 // zip1 v2.2d, v5.2d, v4.2d
-	WORD $0x4ec478a4 // zip2 v4.2d, v5.2d, v4.2d
-	WORD $0x4ec038e5 // zip1 v5.2d, v7.2d, v0.2d
-	WORD $0x4ec078e0 // zip2 v0.2d, v7.2d, v0.2d
+	FMOVQ F9, 1152(R1) // c.PY
+	WORD $0x6e21ddc2 // fmul v2.4s, v14.4s, v1.4s
+	WORD $0x6e2addc9 // fmul v9.4s, v14.4s, v10.4s
+	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
+	WORD $0x6e2adf6a // fmul v10.4s, v27.4s, v10.4s
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	FMOVQ F12, 704(R1) // c.Contacts.SX
+	FMOVQ F13, 768(R1) // c.Contacts.SY
+	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
+	FMOVQ 288(R2), F11
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	FMOVQ 272(R2), F11
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	FMOVQ 256(R2), F11
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	FMOVQ 304(R2), F11
+	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
+	WORD $0x4e89384c // zip1 v12.4s, v2.4s, v9.4s
+	WORD $0x4e897842 // zip2 v2.4s, v2.4s, v9.4s
+	WORD $0x4e8a3829 // zip1 v9.4s, v1.4s, v10.4s
+	WORD $0x4e8a7821 // zip2 v1.4s, v1.4s, v10.4s
+	WORD $0x6ea7e4ca // fcmgt v10.4s, v6.4s, v7.4s
+	VBIT V10.B16, V7.B16, V6.B16
+	WORD $0x6ea6e507 // fcmgt v7.4s, v8.4s, v6.4s
+	VBIT V7.B16, V8.B16, V6.B16
+	WORD $0x4eabd4c7 // fsub v7.4s, v6.4s, v11.4s
+	FMOVQ F6, 640(R1) // c.Contacts.PR
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x4e8e3864 // zip1 v4.4s, v3.4s, v14.4s
+	WORD $0x4e8e7863 // zip2 v3.4s, v3.4s, v14.4s
+	WORD $0x4e9b3805 // zip1 v5.4s, v0.4s, v27.4s
+	WORD $0x4e9b7800 // zip2 v0.4s, v0.4s, v27.4s
+	WORD $0x4ec43986 // zip1 v6.2d, v12.2d, v4.2d
+	WORD $0x4ec47984 // zip2 v4.2d, v12.2d, v4.2d
+	WORD $0x4ec33847 // zip1 v7.2d, v2.2d, v3.2d
+	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
+	WORD $0x4ec53923 // zip1 v3.2d, v9.2d, v5.2d
+	WORD $0x4ec57925 // zip2 v5.2d, v9.2d, v5.2d
+	WORD $0x4ec03828 // zip1 v8.2d, v1.2d, v0.2d
+	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F6, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
+	FMOVQ F4, 0(R6)
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
+	FMOVQ F7, 0(R6)
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F1, 0(R6)
+	FMOVQ F2, 0(R6)
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
+	FMOVQ F3, 0(R6)
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
+	FMOVQ F8, 0(R6)
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
@@ -6046,7 +5777,7 @@ TEXT ·relaxPlainDiscsNEON(SB), 0, $224-32
 	MOVWU 132(R1), R6 // p.Carry
 	VDUP R6, V0.S4
 	FMOVQ F0, 32(R2)
-	MOVWU 156(R1), R6 // p.Rate
+	MOVWU 152(R1), R6 // p.Rate
 	VDUP R6, V0.S4
 	MOVD $0xc0400000, R6
 	VDUP R6, V1.S4
@@ -6061,7 +5792,7 @@ TEXT ·relaxPlainDiscsNEON(SB), 0, $224-32
 	MOVD $0x80000000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 96(R2)
-	MOVWU 176(R1), R6 // p.Gentle
+	MOVWU 172(R1), R6 // p.Gentle
 	VDUP R6, V1.S4
 	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
 	FMOVQ F0, 112(R2)
@@ -6399,7 +6130,7 @@ done:
 	RET
 
 // func relaxDiscsNEON(batches []DiscBatch, p *Pass)
-TEXT ·relaxDiscsNEON(SB), 0, $400-32
+TEXT ·relaxDiscsNEON(SB), 0, $384-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -6412,7 +6143,7 @@ TEXT ·relaxDiscsNEON(SB), 0, $400-32
 	MOVWU 132(R1), R6 // p.Carry
 	VDUP R6, V0.S4
 	FMOVQ F0, 32(R2)
-	MOVWU 156(R1), R6 // p.Rate
+	MOVWU 152(R1), R6 // p.Rate
 	VDUP R6, V0.S4
 	MOVD $0xc0400000, R6
 	VDUP R6, V1.S4
@@ -6430,7 +6161,7 @@ TEXT ·relaxDiscsNEON(SB), 0, $400-32
 	MOVD $0x7fffffff, R6
 	VDUP R6, V1.S4
 	FMOVQ F1, 112(R2)
-	MOVWU 172(R1), R6 // p.Threshold
+	MOVWU 168(R1), R6 // p.Threshold
 	VDUP R6, V1.S4
 	FMOVQ F1, 128(R2)
 	MOVD $0x3f83d70a, R6
@@ -6442,28 +6173,25 @@ TEXT ·relaxDiscsNEON(SB), 0, $400-32
 	VDUP R6, V2.S4
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	FMOVQ F1, 160(R2)
-	MOVWU 176(R1), R6 // p.Gentle
+	MOVWU 172(R1), R6 // p.Gentle
 	VDUP R6, V1.S4
 	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
 	FMOVQ F0, 176(R2)
 	MOVD $0x3aa2425, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 192(R2)
-	MOVWU 144(R1), R6 // p.Substeps
-	VDUP R6, V0.S4
-	FMOVQ F0, 208(R2)
 	MOVD $0x3727c5ac, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 224(R2)
+	FMOVQ F0, 208(R2)
 	MOVD $0x70c9f2ca, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 240(R2)
+	FMOVQ F0, 224(R2)
 	MOVD $0xb727c5ac, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 256(R2)
+	FMOVQ F0, 240(R2)
 	MOVD $0x3c23d70a, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 272(R2)
+	FMOVQ F0, 256(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -6574,15 +6302,15 @@ lanes:
 	WORD $0x4e2ad60b // fadd v11.4s, v16.4s, v10.4s
 	FMOVQ 16(R2), F17
 	WORD $0x6e2bfe3d // fdiv v29.4s, v17.4s, v11.4s
-	FMOVQ F15, 288(R2)
+	FMOVQ F15, 272(R2)
 	FMOVQ 32(R2), F15
-	FMOVQ F24, 304(R2)
+	FMOVQ F24, 288(R2)
 	FMOVQ 512(R1), F24
 	WORD $0x6e38ddf8 // fmul v24.4s, v15.4s, v24.4s
-	FMOVQ F23, 320(R2)
+	FMOVQ F23, 304(R2)
 	FMOVQ 576(R1), F23
 	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
-	FMOVQ F26, 336(R2)
+	FMOVQ F26, 320(R2)
 	FMOVQ 640(R1), F26
 	WORD $0x6e3addfa // fmul v26.4s, v15.4s, v26.4s
 	VBIT V28.B16, V14.B16, V22.B16
@@ -6605,41 +6333,41 @@ lanes:
 	FMOVQ 80(R2), F18
 	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
 	WORD $0x6e3bdd13 // fmul v19.4s, v8.4s, v27.4s
-	FMOVQ F22, 352(R2)
-	FMOVQ 704(R1), F22
-	WORD $0x6e36dd36 // fmul v22.4s, v9.4s, v22.4s
+	FMOVQ F26, 336(R2)
+	FMOVQ 704(R1), F26
+	WORD $0x6e3add3a // fmul v26.4s, v9.4s, v26.4s
 	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
 	FMOVQ 768(R1), F20
 	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
-	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
-	FMOVQ 384(R1), F22
-	FMOVQ F26, 368(R2)
-	WORD $0x6eafe6da // fcmgt v26.4s, v22.4s, v15.4s
+	WORD $0x4e34d754 // fadd v20.4s, v26.4s, v20.4s
+	FMOVQ 384(R1), F26
+	FMOVQ F22, 352(R2)
+	WORD $0x6eafe756 // fcmgt v22.4s, v26.4s, v15.4s
 	WORD $0x6e3bdd3b // fmul v27.4s, v9.4s, v27.4s
 	WORD $0x6e39dd19 // fmul v25.4s, v8.4s, v25.4s
 	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
 	WORD $0x6e3dde7b // fmul v27.4s, v19.4s, v29.4s
 	WORD $0x4eadd72d // fsub v13.4s, v25.4s, v13.4s
 	FMOVQ 144(R2), F25
-	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
-	WORD $0x4ebbd719 // fsub v25.4s, v24.4s, v27.4s
-	WORD $0x4eb2d732 // fsub v18.4s, v25.4s, v18.4s
-	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
-	WORD $0x6eb4e799 // fcmgt v25.4s, v28.4s, v20.4s
-	VBSL V28.B16, V20.B16, V25.B16
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x4ebbd71a // fsub v26.4s, v24.4s, v27.4s
+	WORD $0x4eb2d752 // fsub v18.4s, v26.4s, v18.4s
+	WORD $0x6e39ddd9 // fmul v25.4s, v14.4s, v25.4s
+	WORD $0x6eb4e79a // fcmgt v26.4s, v28.4s, v20.4s
+	VBSL V28.B16, V20.B16, V26.B16
 	FMOVQ 112(R2), F27
 	WORD $0x4e3b1e7c // and v28.16b, v19.16b, v27.16b
 	WORD $0x4e34d714 // fadd v20.4s, v24.4s, v20.4s
 	FMOVQ 160(R2), F24
 	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e3cdfb8 // fmul v24.4s, v29.4s, v28.4s
+	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
+	WORD $0x6e3cdfb9 // fmul v25.4s, v29.4s, v28.4s
 	FMOVQ 176(R2), F29
 	WORD $0x6eb3e7b3 // fcmgt v19.4s, v29.4s, v19.4s
 	FMOVQ 128(R2), F29
 	WORD $0x6ebde79c // fcmgt v28.4s, v28.4s, v29.4s
-	WORD $0x6eafe73d // fcmgt v29.4s, v25.4s, v15.4s
-	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
+	WORD $0x6eafe75d // fcmgt v29.4s, v26.4s, v15.4s
+	WORD $0x4e3d1f5a // and v26.16b, v26.16b, v29.16b
 	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
 	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
 	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
@@ -6657,138 +6385,126 @@ lanes:
 	FMOVQ 16(R2), F3
 	WORD $0x6e22fc62 // fdiv v2.4s, v3.4s, v2.4s
 	WORD $0x6eafe686 // fcmgt v6.4s, v20.4s, v15.4s
-	WORD $0x4e3c1f47 // and v7.16b, v26.16b, v28.16b
-	WORD $0x6eb4e714 // fcmgt v20.4s, v24.4s, v20.4s
+	WORD $0x4e3c1ec7 // and v7.16b, v22.16b, v28.16b
+	WORD $0x6eb4e72b // fcmgt v11.4s, v25.4s, v20.4s
 	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
 	WORD $0x4e661e66 // bic v6.16b, v19.16b, v6.16b
 	FMOVQ 96(R2), F13
-	WORD $0x6e2d1f33 // eor v19.16b, v25.16b, v13.16b
-	WORD $0x6eafe6d6 // fcmgt v22.4s, v22.4s, v15.4s
+	WORD $0x6e2d1f53 // eor v19.16b, v26.16b, v13.16b
+	WORD $0x6eafe714 // fcmgt v20.4s, v24.4s, v15.4s
 	WORD $0x4e261e26 // and v6.16b, v17.16b, v6.16b
-	WORD $0x6eafe56b // fcmgt v11.4s, v11.4s, v15.4s
 	WORD $0x4ea2d6e2 // fsub v2.4s, v23.4s, v2.4s
 	WORD $0x6eb3e651 // fcmgt v17.4s, v18.4s, v19.4s
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	WORD $0x4e341ce7 // and v7.16b, v7.16b, v20.16b
-	VBSL V19.B16, V18.B16, V17.B16
+	WORD $0x4e341d6b // and v11.16b, v11.16b, v20.16b
+	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
+	VMOV V17.B16, V11.B16
+	VBSL V19.B16, V18.B16, V11.B16
 	WORD $0x4ea61ce6 // orr v6.16b, v7.16b, v6.16b
-	WORD $0x4e661e26 // bic v6.16b, v17.16b, v6.16b
-	WORD $0x6eafe4c7 // fcmgt v7.4s, v6.4s, v15.4s
-	FMOVQ 32(R2), F17
-	FMOVQ 1088(R1), F18
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	FMOVQ 1152(R1), F19
-	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
-	WORD $0x4e271cc7 // and v7.16b, v6.16b, v7.16b
-	FMOVQ 320(R1), F19
-	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
-	WORD $0x6ea2e674 // fcmgt v20.4s, v19.4s, v2.4s
-	WORD $0x6e331db6 // eor v22.16b, v13.16b, v19.16b
-	VBIF V20.B16, V19.B16, V2.B16
-	FMOVQ 512(R1), F19
-	VBIF V11.B16, V19.B16, V6.B16
-	WORD $0x6ea2e6d4 // fcmgt v20.4s, v22.4s, v2.4s
-	WORD $0x6e26dd38 // fmul v24.4s, v9.4s, v6.4s
+	FMOVQ 32(R2), F7
+	FMOVQ 1088(R1), F17
+	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
+	FMOVQ 1152(R1), F18
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	WORD $0x4e661d66 // bic v6.16b, v11.16b, v6.16b
+	WORD $0x6eafe4cb // fcmgt v11.4s, v6.4s, v15.4s
+	WORD $0x4e2b1ccb // and v11.16b, v6.16b, v11.16b
+	FMOVQ 320(R1), F18
+	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
+	WORD $0x6ea2e653 // fcmgt v19.4s, v18.4s, v2.4s
+	WORD $0x6e321db4 // eor v20.16b, v13.16b, v18.16b
+	VBIF V19.B16, V18.B16, V2.B16
+	WORD $0x6e26dd32 // fmul v18.4s, v9.4s, v6.4s
 	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	VBIT V20.B16, V22.B16, V2.B16
-	FMOVQ 576(R1), F20
-	VBIF V11.B16, V20.B16, V2.B16
-	WORD $0x4eb7d454 // fsub v20.4s, v2.4s, v23.4s
-	WORD $0x4ea2d6f6 // fsub v22.4s, v23.4s, v2.4s
-	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
-	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
-	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	WORD $0x6ea2e693 // fcmgt v19.4s, v20.4s, v2.4s
+	VBIT V19.B16, V20.B16, V2.B16
+	WORD $0x4eb7d453 // fsub v19.4s, v2.4s, v23.4s
+	WORD $0x4ea2d6f4 // fsub v20.4s, v23.4s, v2.4s
+	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
+	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
 	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
 	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
+	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	WORD $0x4e20d489 // fadd v9.4s, v4.4s, v0.4s
 	WORD $0x6e29fc63 // fdiv v3.4s, v3.4s, v9.4s
-	FMOVQ 192(R2), F20
-	WORD $0x6eb4e529 // fcmgt v9.4s, v9.4s, v20.4s
+	FMOVQ 192(R2), F19
+	WORD $0x6eb3e529 // fcmgt v9.4s, v9.4s, v19.4s
 	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
+	WORD $0x4ea8d648 // fsub v8.4s, v18.4s, v8.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	FMOVQ 448(R1), F6
+	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
+	WORD $0x6e261da9 // eor v9.16b, v13.16b, v6.16b
 	WORD $0x4ea5d6a5 // fsub v5.4s, v21.4s, v5.4s
 	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
-	FMOVQ 448(R1), F9
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x6e271da9 // eor v9.16b, v13.16b, v7.16b
-	WORD $0x4ea8d708 // fsub v8.4s, v24.4s, v8.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x4ea5d426 // fsub v6.4s, v1.4s, v5.4s
-	WORD $0x4eb2d50c // fsub v12.4s, v8.4s, v18.4s
-	WORD $0x4eb1d451 // fsub v17.4s, v2.4s, v17.4s
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	WORD $0x6e2cde06 // fmul v6.4s, v16.4s, v12.4s
-	WORD $0x6e31de12 // fmul v18.4s, v16.4s, v17.4s
-	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
-	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
-	FMOVQ 368(R2), F20
-	WORD $0x4ea3d683 // fsub v3.4s, v20.4s, v3.4s
-	FMOVQ 704(R1), F21
-	WORD $0x4e28d6b5 // fadd v21.4s, v21.4s, v8.4s
-	FMOVQ 768(R1), F22
-	WORD $0x4e22d6d6 // fadd v22.4s, v22.4s, v2.4s
-	FMOVQ 208(R2), F23
-	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
-	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
-	VBIT V11.B16, V21.B16, V8.B16
-	VBIT V11.B16, V22.B16, V2.B16
+	WORD $0x4eb1d50b // fsub v11.4s, v8.4s, v17.4s
+	WORD $0x4ea7d447 // fsub v7.4s, v2.4s, v7.4s
+	WORD $0x4ea5d42c // fsub v12.4s, v1.4s, v5.4s
+	WORD $0x6e2bde11 // fmul v17.4s, v16.4s, v11.4s
+	WORD $0x6e27de12 // fmul v18.4s, v16.4s, v7.4s
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	FMOVQ 704(R1), F19
+	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
+	FMOVQ 768(R1), F19
+	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
 	WORD $0x6e2d1dcd // eor v13.16b, v14.16b, v13.16b
-	FMOVQ 352(R2), F21
-	FMOVQ 224(R2), F22
-	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
-	WORD $0x6eb6e5b7 // fcmgt v23.4s, v13.4s, v22.4s
-	VBIF V23.B16, V22.B16, V13.B16
-	FMOVQ 240(R2), F22
-	WORD $0x6eb6e5d6 // fcmgt v22.4s, v14.4s, v22.4s
-	WORD $0x4e761dd6 // bic v22.16b, v14.16b, v22.16b
-	WORD $0x6eafe6d6 // fcmgt v22.4s, v22.4s, v15.4s
-	WORD $0x4e761dad // bic v13.16b, v13.16b, v22.16b
-	FMOVQ 896(R1), F22
-	WORD $0x6eafe6d6 // fcmgt v22.4s, v22.4s, v15.4s
-	FMOVQ 256(R2), F23
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	WORD $0x6eaee6f8 // fcmgt v24.4s, v23.4s, v14.4s
-	VBIT V24.B16, V14.B16, V23.B16
-	VBIT V22.B16, V23.B16, V13.B16
-	FMOVQ 832(R1), F22
-	VBIF V11.B16, V22.B16, V13.B16
-	FMOVQ 272(R2), F22
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x6eaee6ae // fcmgt v14.4s, v21.4s, v14.4s
+	FMOVQ 352(R2), F19
+	FMOVQ 208(R2), F20
+	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
+	WORD $0x6eb4e5b5 // fcmgt v21.4s, v13.4s, v20.4s
+	VBIF V21.B16, V20.B16, V13.B16
+	FMOVQ 224(R2), F20
+	WORD $0x6eb4e5d4 // fcmgt v20.4s, v14.4s, v20.4s
+	WORD $0x4e741dd4 // bic v20.16b, v14.16b, v20.16b
+	WORD $0x6eafe694 // fcmgt v20.4s, v20.4s, v15.4s
+	WORD $0x4e741dad // bic v13.16b, v13.16b, v20.16b
+	FMOVQ 896(R1), F20
+	WORD $0x6eafe694 // fcmgt v20.4s, v20.4s, v15.4s
+	FMOVQ 240(R2), F21
+	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
+	WORD $0x6eaee6b6 // fcmgt v22.4s, v21.4s, v14.4s
+	VBIT V22.B16, V14.B16, V21.B16
+	VBIT V20.B16, V21.B16, V13.B16
+	FMOVQ 256(R2), F20
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x6eaee66e // fcmgt v14.4s, v19.4s, v14.4s
+	FMOVQ 512(R1), F19
 	WORD $0x6eafe673 // fcmgt v19.4s, v19.4s, v15.4s
 	WORD $0x4eb31dce // orr v14.16b, v14.16b, v19.16b
-	WORD $0x4e281f73 // and v19.16b, v27.16b, v8.16b
-	WORD $0x4e221f75 // and v21.16b, v27.16b, v2.16b
-	FMOVQ 336(R2), F22
-	WORD $0x4ea6d6c6 // fsub v6.4s, v22.4s, v6.4s
-	FMOVQ 320(R2), F22
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	FMOVQ 304(R2), F22
-	WORD $0x4e2cd6cc // fadd v12.4s, v22.4s, v12.4s
-	FMOVQ 288(R2), F22
-	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6ea3e4f5 // fcmgt v21.4s, v7.4s, v3.4s
-	WORD $0x6eafe673 // fcmgt v19.4s, v19.4s, v15.4s
-	WORD $0x4e9238d6 // zip1 v22.4s, v6.4s, v18.4s
-	WORD $0x4e9278c6 // zip2 v6.4s, v6.4s, v18.4s
-	VBIF V21.B16, V7.B16, V3.B16
-	WORD $0x6ea3e527 // fcmgt v7.4s, v9.4s, v3.4s
-	VBIT V7.B16, V9.B16, V3.B16
-	WORD $0x4eb4d463 // fsub v3.4s, v3.4s, v20.4s
+	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
+	WORD $0x4e281f6c // and v12.16b, v27.16b, v8.16b
+	WORD $0x4e221f73 // and v19.16b, v27.16b, v2.16b
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	FMOVQ 320(R2), F19
+	WORD $0x4eb1d671 // fsub v17.4s, v19.4s, v17.4s
+	FMOVQ 304(R2), F19
+	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
+	FMOVQ 288(R2), F19
+	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
+	FMOVQ 272(R2), F19
+	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
+	FMOVQ 336(R2), F19
+	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
+	WORD $0x6eafe58c // fcmgt v12.4s, v12.4s, v15.4s
+	WORD $0x4e923a34 // zip1 v20.4s, v17.4s, v18.4s
+	WORD $0x4e927a31 // zip2 v17.4s, v17.4s, v18.4s
+	WORD $0x6ea3e4d2 // fcmgt v18.4s, v6.4s, v3.4s
+	VBIF V18.B16, V6.B16, V3.B16
+	WORD $0x6ea3e526 // fcmgt v6.4s, v9.4s, v3.4s
+	VBIT V6.B16, V9.B16, V3.B16
+	WORD $0x4e873966 // zip1 v6.4s, v11.4s, v7.4s
+	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
 	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
-	WORD $0x4e913987 // zip1 v7.4s, v12.4s, v17.4s
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	WORD $0x4ea4d4a3 // fsub v3.4s, v5.4s, v4.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	VBIF V11.B16, V5.B16, V3.B16
-	VBIF V11.B16, V1.B16, V0.B16
-	WORD $0x4e917981 // zip2 v1.4s, v12.4s, v17.4s
+	WORD $0x4e877961 // zip2 v1.4s, v11.4s, v7.4s
 	WORD $0x4e903864 // zip1 v4.4s, v3.4s, v16.4s
 	WORD $0x4e907863 // zip2 v3.4s, v3.4s, v16.4s
 	WORD $0x4e8a3805 // zip1 v5.4s, v0.4s, v10.4s
 	WORD $0x4e8a7800 // zip2 v0.4s, v0.4s, v10.4s
-	WORD $0x4ec43ac9 // zip1 v9.2d, v22.2d, v4.2d
+	WORD $0x4ec43a87 // zip1 v7.2d, v20.2d, v4.2d
 	FMOVQ F15, 896(R1) // c.Contacts.Excused
 	FMOVQ F8, 704(R1) // c.Contacts.SX
 	FMOVQ F2, 768(R1) // c.Contacts.SY
@@ -6800,23 +6516,23 @@ lanes:
 	MOVWU 20(R0), R7
 	ORR R6, R7
 	MOVW R7, 20(R0) // c.Marks.Touching
-	WORD $0x4e3e1e7f // and v31.16b, v19.16b, v30.16b
+	WORD $0x4e3e1d9f // and v31.16b, v12.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 24(R0), R7
 	ORR R6, R7
 	MOVW R7, 24(R0) // c.Marks.Pushed
-	WORD $0x4ec47ac2 // zip2 v2.2d, v22.2d, v4.2d
-	WORD $0x4ec338c4 // zip1 v4.2d, v6.2d, v3.2d
-	WORD $0x4ec378c3 // zip2 v3.2d, v6.2d, v3.2d
-	WORD $0x4ec538e6 // zip1 v6.2d, v7.2d, v5.2d
-	WORD $0x4ec578e5 // zip2 v5.2d, v7.2d, v5.2d
-	WORD $0x4ec03827 // zip1 v7.2d, v1.2d, v0.2d
+	WORD $0x4ec47a82 // zip2 v2.2d, v20.2d, v4.2d
+	WORD $0x4ec33a24 // zip1 v4.2d, v17.2d, v3.2d
+	WORD $0x4ec37a23 // zip2 v3.2d, v17.2d, v3.2d
+	WORD $0x4ec538c8 // zip1 v8.2d, v6.2d, v5.2d
+	WORD $0x4ec578c5 // zip2 v5.2d, v6.2d, v5.2d
+	WORD $0x4ec03826 // zip1 v6.2d, v1.2d, v0.2d
 	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F9, 0(R6)
+	FMOVQ F7, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F2, 0(R6)
@@ -6828,13 +6544,13 @@ lanes:
 	FMOVQ F3, 0(R6)
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F8, 0(R6)
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ F5, 0(R6)
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
+	FMOVQ F6, 0(R6)
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
@@ -11567,973 +11283,972 @@ lanes:
 	MOVWU 2700(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F27
+	WORD $0x4e913a10 // zip1 v16.4s, v16.4s, v17.4s
+	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
 	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F28
-	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
+	FMOVQ 0(R6), F17
+	WORD $0x4e933a52 // zip1 v18.4s, v18.4s, v19.4s
 	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F29
-	FMOVQ F13, 544(R2)
+	FMOVQ 0(R6), F19
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
 	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F13
-	FMOVQ F12, 560(R2)
+	FMOVQ 0(R6), F5
+	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
 	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F12
-	FMOVQ F12, 576(R2)
-	FMOVQ 48(R2), F12
-	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
-	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
-	WORD $0x4e913a0e // zip1 v14.4s, v16.4s, v17.4s
-	WORD $0x4e933a50 // zip1 v16.4s, v18.4s, v19.4s
+	FMOVQ 0(R6), F7
+	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
+	FMOVQ 48(R2), F1
+	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
+	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
+	WORD $0x4e953a8e // zip1 v14.4s, v20.4s, v21.4s
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	WORD $0x4ed23a03 // zip1 v3.2d, v16.2d, v18.2d
+	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
+	WORD $0x6e2fddf2 // fmul v18.4s, v15.4s, v15.4s
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4e983ac9 // zip1 v9.4s, v22.4s, v24.4s
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	WORD $0x6e21dc2b // fmul v11.4s, v1.4s, v1.4s
+	WORD $0x4e957a94 // zip2 v20.4s, v20.4s, v21.4s
+	WORD $0x4ec939d5 // zip1 v21.2d, v14.2d, v9.2d
+	WORD $0x4ec979c9 // zip2 v9.2d, v14.2d, v9.2d
+	WORD $0x4e997aee // zip2 v14.4s, v23.4s, v25.4s
+	WORD $0x4e993af7 // zip1 v23.4s, v23.4s, v25.4s
+	FMOVQ 128(R2), F25
+	WORD $0x6e39de5c // fmul v28.4s, v18.4s, v25.4s
+	WORD $0x4e987ad6 // zip2 v22.4s, v22.4s, v24.4s
+	FMOVQ 64(R2), F24
+	WORD $0x6e38de5d // fmul v29.4s, v18.4s, v24.4s
+	WORD $0x4ed67a94 // zip2 v20.2d, v20.2d, v22.2d
+	WORD $0x6e2bdf36 // fmul v22.4s, v25.4s, v11.4s
+	FMOVQ 144(R2), F25
+	WORD $0x4ebcd73c // fsub v28.4s, v25.4s, v28.4s
+	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
+	FMOVQ F20, 544(R2)
+	FMOVQ 160(R2), F20
+	WORD $0x4ebcd69c // fsub v28.4s, v20.4s, v28.4s
+	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
+	FMOVQ F10, 560(R2)
+	FMOVQ 176(R2), F10
+	WORD $0x4ebcd55c // fsub v28.4s, v10.4s, v28.4s
+	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
+	FMOVQ F8, 576(R2)
+	FMOVQ 112(R2), F8
+	WORD $0x4ebcd51c // fsub v28.4s, v8.4s, v28.4s
+	FMOVQ F23, 592(R2)
+	FMOVQ 80(R2), F23
+	WORD $0x4ebdd6fd // fsub v29.4s, v23.4s, v29.4s
+	WORD $0x6e3dde5d // fmul v29.4s, v18.4s, v29.4s
+	FMOVQ F0, 608(R2)
+	FMOVQ 96(R2), F0
+	WORD $0x4ebdd41d // fsub v29.4s, v0.4s, v29.4s
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
+	WORD $0x6e2bdf18 // fmul v24.4s, v24.4s, v11.4s
+	WORD $0x4eb2d512 // fsub v18.4s, v8.4s, v18.4s
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	WORD $0x4eb6d732 // fsub v18.4s, v25.4s, v22.4s
+	WORD $0x4eb8d6f6 // fsub v22.4s, v23.4s, v24.4s
+	WORD $0x4e9b7b57 // zip2 v23.4s, v26.4s, v27.4s
+	WORD $0x4e9b3b58 // zip1 v24.4s, v26.4s, v27.4s
+	WORD $0x4e937a39 // zip2 v25.4s, v17.4s, v19.4s
+	WORD $0x4e933a31 // zip1 v17.4s, v17.4s, v19.4s
+	WORD $0x4e8778b3 // zip2 v19.4s, v5.4s, v7.4s
+	WORD $0x4e8738a5 // zip1 v5.4s, v5.4s, v7.4s
+	WORD $0x6e32dd67 // fmul v7.4s, v11.4s, v18.4s
+	WORD $0x6e36dd72 // fmul v18.4s, v11.4s, v22.4s
+	WORD $0x4ed739d6 // zip1 v22.2d, v14.2d, v23.2d
+	WORD $0x4ed779ce // zip2 v14.2d, v14.2d, v23.2d
+	WORD $0x4ed33b37 // zip1 v23.2d, v25.2d, v19.2d
+	WORD $0x4ed37b33 // zip2 v19.2d, v25.2d, v19.2d
 	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F17
-	WORD $0x4e953a92 // zip1 v18.4s, v20.4s, v21.4s
-	WORD $0x4ed039d3 // zip1 v19.2d, v14.2d, v16.2d
-	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
-	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
-	FMOVQ F14, 592(R2)
-	WORD $0x4e983ace // zip1 v14.4s, v22.4s, v24.4s
-	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	WORD $0x6e2cdd85 // fmul v5.4s, v12.4s, v12.4s
-	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
-	WORD $0x4ece3a47 // zip1 v7.2d, v18.2d, v14.2d
-	WORD $0x4ece7a4e // zip2 v14.2d, v18.2d, v14.2d
+	FMOVQ 48(R6), F25
+	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	WORD $0x4eb2d400 // fsub v0.4s, v0.4s, v18.4s
+	WORD $0x6e20dd60 // fmul v0.4s, v11.4s, v0.4s
 	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F18
-	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	WORD $0x4e997ae1 // zip2 v1.4s, v23.4s, v25.4s
-	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	FMOVQ 128(R2), F3
-	FMOVQ F0, 608(R2)
-	WORD $0x6e23de00 // fmul v0.4s, v16.4s, v3.4s
-	WORD $0x4e993af7 // zip1 v23.4s, v23.4s, v25.4s
-	FMOVQ 64(R2), F25
-	FMOVQ F23, 624(R2)
-	WORD $0x6e39de17 // fmul v23.4s, v16.4s, v25.4s
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	WORD $0x4ecb7949 // zip2 v9.2d, v10.2d, v11.2d
-	WORD $0x6e25df2a // fmul v10.4s, v25.4s, v5.4s
-	WORD $0x4e957a8b // zip2 v11.4s, v20.4s, v21.4s
-	WORD $0x4e9b7b54 // zip2 v20.4s, v26.4s, v27.4s
-	WORD $0x4e9b3b55 // zip1 v21.4s, v26.4s, v27.4s
-	WORD $0x4e9d7b99 // zip2 v25.4s, v28.4s, v29.4s
-	WORD $0x4e9d3b9a // zip1 v26.4s, v28.4s, v29.4s
-	FMOVQ 576(R2), F27
-	WORD $0x4e9b79bc // zip2 v28.4s, v13.4s, v27.4s
-	WORD $0x4e9b39ad // zip1 v13.4s, v13.4s, v27.4s
-	FMOVQ 144(R2), F27
-	WORD $0x4ea0d760 // fsub v0.4s, v27.4s, v0.4s
-	FMOVQ 80(R2), F29
-	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
-	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
-	WORD $0x4eaad7aa // fsub v10.4s, v29.4s, v10.4s
-	WORD $0x4ed4383b // zip1 v27.2d, v1.2d, v20.2d
-	WORD $0x4ed47821 // zip2 v1.2d, v1.2d, v20.2d
-	WORD $0x4edc3b34 // zip1 v20.2d, v25.2d, v28.2d
-	WORD $0x4edc7b39 // zip2 v25.2d, v25.2d, v28.2d
-	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
-	WORD $0x6e37de17 // fmul v23.4s, v16.4s, v23.4s
+	FMOVQ 48(R6), F11
+	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
 	MOVWU 2696(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F28
-	WORD $0x4e987ad6 // zip2 v22.4s, v22.4s, v24.4s
-	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
-	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
-	MOVWU 2700(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F24
-	WORD $0x4ed6796b // zip2 v11.2d, v11.2d, v22.2d
-	MOVWU 2752(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F22
-	FMOVQ 160(R2), F29
-	WORD $0x4ea0d7a0 // fsub v0.4s, v29.4s, v0.4s
-	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
-	FMOVQ F11, 576(R2)
-	FMOVQ 176(R2), F11
-	WORD $0x4ea0d560 // fsub v0.4s, v11.4s, v0.4s
-	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
-	FMOVQ F9, 640(R2)
-	FMOVQ 112(R2), F9
-	WORD $0x4ea0d520 // fsub v0.4s, v9.4s, v0.4s
-	FMOVQ F8, 656(R2)
-	FMOVQ 96(R2), F8
-	WORD $0x4eb7d517 // fsub v23.4s, v8.4s, v23.4s
-	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
-	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	MOVWU 2756(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F10
-	WORD $0x4eb0d530 // fsub v16.4s, v9.4s, v16.4s
-	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	MOVWU 2760(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F16
-	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
-	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
-	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	MOVWU 2764(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F8
-	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
-	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
-	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
-	MOVWU 2752(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F12
-	FMOVQ 560(R2), F23
-	FMOVQ F23, 1792(R1) // c.Geometry.TurnedA
-	FMOVQ 544(R2), F29
-	FMOVQ F29, 1856(R1) // c.Geometry.TurnedB
+	FMOVQ 48(R6), F1
+	FMOVQ F12, 1792(R1) // c.Geometry.TurnedA
+	FMOVQ F13, 1856(R1) // c.Geometry.TurnedB
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F23
+	FMOVQ 0(R6), F18
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F29
-	WORD $0x4e9d3aeb // zip1 v11.4s, v23.4s, v29.4s
-	WORD $0x4e9d7af7 // zip2 v23.4s, v23.4s, v29.4s
+	FMOVQ 0(R6), F20
+	WORD $0x4e943a5a // zip1 v26.4s, v18.4s, v20.4s
+	WORD $0x4e947a52 // zip2 v18.4s, v18.4s, v20.4s
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F29
-	FMOVQ F21, 672(R2)
+	FMOVQ 0(R6), F20
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F21
-	FMOVQ F13, 688(R2)
-	WORD $0x4e953bad // zip1 v13.4s, v29.4s, v21.4s
-	WORD $0x4e957bb5 // zip2 v21.4s, v29.4s, v21.4s
-	WORD $0x4ecd397d // zip1 v29.2d, v11.2d, v13.2d
-	WORD $0x4ecd796b // zip2 v11.2d, v11.2d, v13.2d
-	WORD $0x4ed57aed // zip2 v13.2d, v23.2d, v21.2d
-	WORD $0x4ed53af5 // zip1 v21.2d, v23.2d, v21.2d
-	WORD $0x4e927a37 // zip2 v23.4s, v17.4s, v18.4s
-	WORD $0x4e923a31 // zip1 v17.4s, v17.4s, v18.4s
-	WORD $0x4e987b92 // zip2 v18.4s, v28.4s, v24.4s
-	WORD $0x4e983b98 // zip1 v24.4s, v28.4s, v24.4s
-	WORD $0x4ed23afc // zip1 v28.2d, v23.2d, v18.2d
-	WORD $0x4ed27af2 // zip2 v18.2d, v23.2d, v18.2d
+	FMOVQ 0(R6), F27
+	WORD $0x4e9b3a9d // zip1 v29.4s, v20.4s, v27.4s
+	WORD $0x4e9b7a94 // zip2 v20.4s, v20.4s, v27.4s
+	WORD $0x4edd3b5b // zip1 v27.2d, v26.2d, v29.2d
+	WORD $0x4edd7b5a // zip2 v26.2d, v26.2d, v29.2d
+	WORD $0x4ed47a5d // zip2 v29.2d, v18.2d, v20.2d
+	WORD $0x4ed43a52 // zip1 v18.2d, v18.2d, v20.2d
+	WORD $0x4e8b7b34 // zip2 v20.4s, v25.4s, v11.4s
+	WORD $0x4e8b3b2b // zip1 v11.4s, v25.4s, v11.4s
+	MOVWU 2700(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F25
+	WORD $0x4e99782a // zip2 v10.4s, v1.4s, v25.4s
+	WORD $0x4e993821 // zip1 v1.4s, v1.4s, v25.4s
+	WORD $0x4eca3a99 // zip1 v25.2d, v20.2d, v10.2d
+	WORD $0x4eca7a8a // zip2 v10.2d, v20.2d, v10.2d
 	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F23
-	FMOVQ F21, 704(R2)
+	FMOVQ 32(R6), F20
+	FMOVQ F13, 624(R2)
 	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F21
-	FMOVQ F11, 720(R2)
-	WORD $0x4e953aeb // zip1 v11.4s, v23.4s, v21.4s
-	WORD $0x4e957af5 // zip2 v21.4s, v23.4s, v21.4s
+	FMOVQ 32(R6), F13
+	FMOVQ F12, 640(R2)
+	WORD $0x4e8d3a8c // zip1 v12.4s, v20.4s, v13.4s
+	WORD $0x4e8d7a8d // zip2 v13.4s, v20.4s, v13.4s
 	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F23
-	FMOVQ F29, 736(R2)
+	FMOVQ 32(R6), F20
+	FMOVQ F18, 656(R2)
 	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F29
-	FMOVQ F13, 752(R2)
-	WORD $0x4e9d3aed // zip1 v13.4s, v23.4s, v29.4s
-	WORD $0x4e9d7af7 // zip2 v23.4s, v23.4s, v29.4s
-	WORD $0x4ecd397d // zip1 v29.2d, v11.2d, v13.2d
-	WORD $0x4ecd796b // zip2 v11.2d, v11.2d, v13.2d
-	FMOVQ 192(R2), F13
-	FMOVQ F21, 768(R2)
-	WORD $0x6e2dddf5 // fmul v21.4s, v15.4s, v13.4s
-	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
-	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	WORD $0x4eafd52f // fsub v15.4s, v9.4s, v15.4s
-	WORD $0x6e20ddb5 // fmul v21.4s, v13.4s, v0.4s
-	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
-	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	WORD $0x4ea0d520 // fsub v0.4s, v9.4s, v0.4s
-	WORD $0x6e20de75 // fmul v21.4s, v19.4s, v0.4s
-	FMOVQ F23, 784(R2)
-	FMOVQ 592(R2), F23
-	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
-	WORD $0x6e2fdef7 // fmul v23.4s, v23.4s, v15.4s
-	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
-	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
-	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
-	WORD $0x6e35df6f // fmul v15.4s, v27.4s, v21.4s
-	WORD $0x6e20df73 // fmul v19.4s, v27.4s, v0.4s
-	WORD $0x6e20dc37 // fmul v23.4s, v1.4s, v0.4s
-	WORD $0x4eb7d5ef // fsub v15.4s, v15.4s, v23.4s
-	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
-	WORD $0x4e21d661 // fadd v1.4s, v19.4s, v1.4s
-	WORD $0x6e25ddb3 // fmul v19.4s, v13.4s, v5.4s
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
-	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
-	WORD $0x6e23ddb3 // fmul v19.4s, v13.4s, v3.4s
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
-	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
-	WORD $0x6e23dcf3 // fmul v19.4s, v7.4s, v3.4s
-	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
-	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
-	WORD $0x4eaed66e // fsub v14.4s, v19.4s, v14.4s
-	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x6e2ede85 // fmul v5.4s, v20.4s, v14.4s
-	WORD $0x6e23de87 // fmul v7.4s, v20.4s, v3.4s
-	WORD $0x6e23df33 // fmul v19.4s, v25.4s, v3.4s
-	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
-	WORD $0x6e2edf33 // fmul v19.4s, v25.4s, v14.4s
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	WORD $0x6e25ddf3 // fmul v19.4s, v15.4s, v5.4s
-	WORD $0x6e27dc34 // fmul v20.4s, v1.4s, v7.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e33dfb4 // fmul v20.4s, v29.4s, v19.4s
-	WORD $0x6e27ddf7 // fmul v23.4s, v15.4s, v7.4s
-	WORD $0x6e25dc39 // fmul v25.4s, v1.4s, v5.4s
-	WORD $0x4eb9d6fb // fsub v27.4s, v23.4s, v25.4s
-	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
-	WORD $0x6e3bdd79 // fmul v25.4s, v11.4s, v27.4s
-	WORD $0x4eb9d694 // fsub v20.4s, v20.4s, v25.4s
-	WORD $0x6e34df99 // fmul v25.4s, v28.4s, v20.4s
-	WORD $0x6e3bdfad // fmul v13.4s, v29.4s, v27.4s
-	WORD $0x6e33dd69 // fmul v9.4s, v11.4s, v19.4s
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	WORD $0x6e29de4d // fmul v13.4s, v18.4s, v9.4s
-	WORD $0x4e2dd72d // fadd v13.4s, v25.4s, v13.4s
+	FMOVQ 32(R6), F18
+	FMOVQ F26, 672(R2)
+	WORD $0x4e923a9a // zip1 v26.4s, v20.4s, v18.4s
+	WORD $0x4e927a92 // zip2 v18.4s, v20.4s, v18.4s
+	WORD $0x4eda3994 // zip1 v20.2d, v12.2d, v26.2d
+	WORD $0x4eda798c // zip2 v12.2d, v12.2d, v26.2d
+	FMOVQ 192(R2), F26
+	FMOVQ F27, 688(R2)
+	WORD $0x6e3addfb // fmul v27.4s, v15.4s, v26.4s
+	WORD $0x6e3bdf9c // fmul v28.4s, v28.4s, v27.4s
+	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
+	WORD $0x4eafd50f // fsub v15.4s, v8.4s, v15.4s
+	WORD $0x6e3cdf5b // fmul v27.4s, v26.4s, v28.4s
+	WORD $0x6e3bdf9c // fmul v28.4s, v28.4s, v27.4s
+	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
+	WORD $0x4ebcd51b // fsub v27.4s, v8.4s, v28.4s
+	WORD $0x6e3bdc7c // fmul v28.4s, v3.4s, v27.4s
+	WORD $0x6e3bde1b // fmul v27.4s, v16.4s, v27.4s
+	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
+	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	WORD $0x4e23d763 // fadd v3.4s, v27.4s, v3.4s
+	WORD $0x6e30decf // fmul v15.4s, v22.4s, v16.4s
+	WORD $0x6e23ded6 // fmul v22.4s, v22.4s, v3.4s
+	WORD $0x6e23dddb // fmul v27.4s, v14.4s, v3.4s
+	WORD $0x4ebbd5ef // fsub v15.4s, v15.4s, v27.4s
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
+	WORD $0x6e20df56 // fmul v22.4s, v26.4s, v0.4s
+	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
+	WORD $0x6e36dc00 // fmul v0.4s, v0.4s, v22.4s
+	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
+	WORD $0x6e27df56 // fmul v22.4s, v26.4s, v7.4s
+	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
+	WORD $0x6e36dc00 // fmul v0.4s, v0.4s, v22.4s
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	WORD $0x6e27deb6 // fmul v22.4s, v21.4s, v7.4s
+	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
+	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
+	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
+	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	WORD $0x6e29dee7 // fmul v7.4s, v23.4s, v9.4s
+	WORD $0x6e20def5 // fmul v21.4s, v23.4s, v0.4s
+	WORD $0x6e20de76 // fmul v22.4s, v19.4s, v0.4s
+	WORD $0x4eb6d4e7 // fsub v7.4s, v7.4s, v22.4s
+	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
+	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
+	WORD $0x6e27ddf5 // fmul v21.4s, v15.4s, v7.4s
+	WORD $0x6e33ddd6 // fmul v22.4s, v14.4s, v19.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e35de96 // fmul v22.4s, v20.4s, v21.4s
+	WORD $0x6e33ddf7 // fmul v23.4s, v15.4s, v19.4s
+	WORD $0x6e27dddb // fmul v27.4s, v14.4s, v7.4s
+	WORD $0x4ebbd6fc // fsub v28.4s, v23.4s, v27.4s
+	WORD $0x4eb7d777 // fsub v23.4s, v27.4s, v23.4s
+	WORD $0x6e3cdd9b // fmul v27.4s, v12.4s, v28.4s
+	WORD $0x4ebbd6d6 // fsub v22.4s, v22.4s, v27.4s
+	WORD $0x6e36df3b // fmul v27.4s, v25.4s, v22.4s
+	WORD $0x6e3cde9a // fmul v26.4s, v20.4s, v28.4s
+	WORD $0x6e35dd88 // fmul v8.4s, v12.4s, v21.4s
+	WORD $0x4e28d748 // fadd v8.4s, v26.4s, v8.4s
+	WORD $0x6e28dd5a // fmul v26.4s, v10.4s, v8.4s
+	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
 	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F25
-	FMOVQ F11, 592(R2)
+	FMOVQ 16(R6), F27
+	FMOVQ F29, 704(R2)
 	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F11
-	FMOVQ F29, 800(R2)
-	WORD $0x4e8b3b3d // zip1 v29.4s, v25.4s, v11.4s
-	WORD $0x4e8b7b2b // zip2 v11.4s, v25.4s, v11.4s
+	FMOVQ 16(R6), F29
+	FMOVQ F13, 720(R2)
+	WORD $0x4e9d3b6d // zip1 v13.4s, v27.4s, v29.4s
+	WORD $0x4e9d7b7b // zip2 v27.4s, v27.4s, v29.4s
 	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F25
-	FMOVQ F11, 816(R2)
+	FMOVQ 16(R6), F29
+	FMOVQ F18, 736(R2)
 	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F11
-	FMOVQ F7, 832(R2)
-	WORD $0x4e8b3b27 // zip1 v7.4s, v25.4s, v11.4s
-	WORD $0x4e8b7b2b // zip2 v11.4s, v25.4s, v11.4s
-	WORD $0x4ec73bb9 // zip1 v25.2d, v29.2d, v7.2d
-	WORD $0x4ec77ba7 // zip2 v7.2d, v29.2d, v7.2d
-	WORD $0x6e33df3d // fmul v29.4s, v25.4s, v19.4s
-	FMOVQ F11, 848(R2)
-	WORD $0x6e3bdceb // fmul v11.4s, v7.4s, v27.4s
-	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
-	WORD $0x6e2bdf9d // fmul v29.4s, v28.4s, v11.4s
-	FMOVQ F25, 864(R2)
-	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
-	FMOVQ F7, 880(R2)
-	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
-	WORD $0x4e27d727 // fadd v7.4s, v25.4s, v7.4s
-	WORD $0x6e27de59 // fmul v25.4s, v18.4s, v7.4s
-	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
-	WORD $0x4e8a3add // zip1 v29.4s, v22.4s, v10.4s
-	WORD $0x4e8a7aca // zip2 v10.4s, v22.4s, v10.4s
-	WORD $0x4e883a16 // zip1 v22.4s, v16.4s, v8.4s
-	WORD $0x4e887a08 // zip2 v8.4s, v16.4s, v8.4s
-	WORD $0x4ed63bb0 // zip1 v16.2d, v29.2d, v22.2d
-	WORD $0x4ed67bb6 // zip2 v22.2d, v29.2d, v22.2d
-	WORD $0x6e33de1d // fmul v29.4s, v16.4s, v19.4s
-	FMOVQ F8, 896(R2)
-	WORD $0x6e3bdec8 // fmul v8.4s, v22.4s, v27.4s
-	WORD $0x4ea8d7a8 // fsub v8.4s, v29.4s, v8.4s
-	WORD $0x6e28df9d // fmul v29.4s, v28.4s, v8.4s
-	FMOVQ F16, 912(R2)
-	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
-	FMOVQ F22, 928(R2)
-	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x6e30de56 // fmul v22.4s, v18.4s, v16.4s
-	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
+	FMOVQ 16(R6), F18
+	FMOVQ F12, 752(R2)
+	WORD $0x4e923bac // zip1 v12.4s, v29.4s, v18.4s
+	WORD $0x4e927bb2 // zip2 v18.4s, v29.4s, v18.4s
+	WORD $0x4ecc39bd // zip1 v29.2d, v13.2d, v12.2d
+	WORD $0x4ecc79ac // zip2 v12.2d, v13.2d, v12.2d
+	WORD $0x6e35dfad // fmul v13.4s, v29.4s, v21.4s
+	FMOVQ F20, 768(R2)
+	WORD $0x6e3cdd94 // fmul v20.4s, v12.4s, v28.4s
+	WORD $0x4eb4d5ad // fsub v13.4s, v13.4s, v20.4s
+	WORD $0x6e2ddf34 // fmul v20.4s, v25.4s, v13.4s
+	FMOVQ F29, 784(R2)
+	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
+	FMOVQ F12, 800(R2)
+	WORD $0x6e35dd8c // fmul v12.4s, v12.4s, v21.4s
+	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
+	WORD $0x6e2cdd5d // fmul v29.4s, v10.4s, v12.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	MOVWU 2752(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F29
+	FMOVQ F18, 816(R2)
 	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F18
+	FMOVQ F27, 832(R2)
+	WORD $0x4e923bbb // zip1 v27.4s, v29.4s, v18.4s
+	WORD $0x4e927bb2 // zip2 v18.4s, v29.4s, v18.4s
+	MOVWU 2760(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F29
+	FMOVQ F18, 848(R2)
+	MOVWU 2764(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F18
+	FMOVQ F19, 864(R2)
+	WORD $0x4e923bb3 // zip1 v19.4s, v29.4s, v18.4s
+	WORD $0x4e927bb2 // zip2 v18.4s, v29.4s, v18.4s
+	WORD $0x4ed33b7d // zip1 v29.2d, v27.2d, v19.2d
+	WORD $0x4ed37b73 // zip2 v19.2d, v27.2d, v19.2d
+	WORD $0x6e35dfbb // fmul v27.4s, v29.4s, v21.4s
+	FMOVQ F18, 880(R2)
+	WORD $0x6e3cde72 // fmul v18.4s, v19.4s, v28.4s
+	WORD $0x4eb2d772 // fsub v18.4s, v27.4s, v18.4s
+	WORD $0x6e32df3b // fmul v27.4s, v25.4s, v18.4s
+	FMOVQ F29, 896(R2)
+	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
+	FMOVQ F19, 912(R2)
+	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
+	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
+	WORD $0x6e33dd5d // fmul v29.4s, v10.4s, v19.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	MOVWU 2752(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F29
-	FMOVQ F10, 944(R2)
-	WORD $0x4e9d398a // zip1 v10.4s, v12.4s, v29.4s
-	WORD $0x4e9d798c // zip2 v12.4s, v12.4s, v29.4s
+	FMOVQ F7, 928(R2)
+	MOVWU 2756(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F7
+	FMOVQ F23, 944(R2)
+	WORD $0x4e873bb7 // zip1 v23.4s, v29.4s, v7.4s
+	WORD $0x4e877ba7 // zip2 v7.4s, v29.4s, v7.4s
 	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F29
-	FMOVQ F5, 960(R2)
+	FMOVQ F7, 960(R2)
 	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F5
-	FMOVQ F23, 976(R2)
-	WORD $0x4e853bb7 // zip1 v23.4s, v29.4s, v5.4s
-	WORD $0x4e857ba5 // zip2 v5.4s, v29.4s, v5.4s
-	WORD $0x4ed7395d // zip1 v29.2d, v10.2d, v23.2d
-	WORD $0x4ed7794a // zip2 v10.2d, v10.2d, v23.2d
-	WORD $0x6e33dfb7 // fmul v23.4s, v29.4s, v19.4s
-	FMOVQ F5, 992(R2)
-	WORD $0x6e3bdd45 // fmul v5.4s, v10.4s, v27.4s
-	WORD $0x4ea5d6e5 // fsub v5.4s, v23.4s, v5.4s
-	WORD $0x6e3bdfb7 // fmul v23.4s, v29.4s, v27.4s
-	WORD $0x6e25df9b // fmul v27.4s, v28.4s, v5.4s
-	FMOVQ F10, 1008(R2)
-	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
-	WORD $0x6e2ade57 // fmul v23.4s, v18.4s, v10.4s
-	WORD $0x4e37d777 // fadd v23.4s, v27.4s, v23.4s
-	WORD $0x6eb7e6db // fcmgt v27.4s, v22.4s, v23.4s
-	VBIT V27.B16, V23.B16, V22.B16
-	WORD $0x6eb6e737 // fcmgt v23.4s, v25.4s, v22.4s
-	VBIF V23.B16, V25.B16, V22.B16
-	WORD $0x6eb6e5b7 // fcmgt v23.4s, v13.4s, v22.4s
-	VBIT V23.B16, V22.B16, V13.B16
-	WORD $0x4ec63896 // zip1 v22.2d, v4.2d, v6.2d
+	FMOVQ 48(R6), F7
+	FMOVQ F19, 976(R2)
+	WORD $0x4e873bb3 // zip1 v19.4s, v29.4s, v7.4s
+	WORD $0x4e877ba7 // zip2 v7.4s, v29.4s, v7.4s
+	WORD $0x4ed33afd // zip1 v29.2d, v23.2d, v19.2d
+	WORD $0x4ed37af3 // zip2 v19.2d, v23.2d, v19.2d
+	WORD $0x6e35dfb7 // fmul v23.4s, v29.4s, v21.4s
+	FMOVQ F7, 992(R2)
+	WORD $0x6e3cde67 // fmul v7.4s, v19.4s, v28.4s
+	WORD $0x4ea7d6e7 // fsub v7.4s, v23.4s, v7.4s
+	WORD $0x6e3cdfb7 // fmul v23.4s, v29.4s, v28.4s
+	WORD $0x6e27df3c // fmul v28.4s, v25.4s, v7.4s
+	FMOVQ F19, 1008(R2)
+	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
+	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
+	WORD $0x6e33dd57 // fmul v23.4s, v10.4s, v19.4s
+	WORD $0x4e37d797 // fadd v23.4s, v28.4s, v23.4s
+	WORD $0x6eb7e77c // fcmgt v28.4s, v27.4s, v23.4s
+	VBIF V28.B16, V27.B16, V23.B16
+	WORD $0x6eb7e69b // fcmgt v27.4s, v20.4s, v23.4s
+	VBIT V27.B16, V23.B16, V20.B16
+	WORD $0x6eb4e757 // fcmgt v23.4s, v26.4s, v20.4s
+	VBIF V23.B16, V26.B16, V20.B16
+	WORD $0x4ec63897 // zip1 v23.2d, v4.2d, v6.2d
 	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
 	FMOVQ 608(R2), F6
-	WORD $0x4ec238d7 // zip1 v23.2d, v6.2d, v2.2d
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	WORD $0x4ec238da // zip1 v26.2d, v6.2d, v2.2d
+	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
 	WORD $0x4ec278c2 // zip2 v2.2d, v6.2d, v2.2d
 	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
 	FMOVQ 256(R1), F4
-	WORD $0x4e36d484 // fadd v4.4s, v4.4s, v22.4s
-	FMOVQ 688(R2), F6
-	WORD $0x4ec63b57 // zip1 v23.2d, v26.2d, v6.2d
-	WORD $0x4ec67b46 // zip2 v6.2d, v26.2d, v6.2d
-	WORD $0x6e2edef9 // fmul v25.4s, v23.4s, v14.4s
-	WORD $0x6e23def7 // fmul v23.4s, v23.4s, v3.4s
+	WORD $0x4e37d484 // fadd v4.4s, v4.4s, v23.4s
+	WORD $0x4ec53a26 // zip1 v6.2d, v17.2d, v5.2d
+	WORD $0x4ec57a25 // zip2 v5.2d, v17.2d, v5.2d
+	WORD $0x6e29dcd1 // fmul v17.4s, v6.4s, v9.4s
+	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	WORD $0x4ea0d620 // fsub v0.4s, v17.4s, v0.4s
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	FMOVQ 592(R2), F6
+	WORD $0x4ed838c9 // zip1 v9.2d, v6.2d, v24.2d
+	WORD $0x4ed878c6 // zip2 v6.2d, v6.2d, v24.2d
+	WORD $0x6e30dd31 // fmul v17.4s, v9.4s, v16.4s
+	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
 	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	WORD $0x4ea3d723 // fsub v3.4s, v25.4s, v3.4s
-	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
-	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
-	FMOVQ 624(R2), F14
-	FMOVQ 672(R2), F23
-	WORD $0x4ed739d9 // zip1 v25.2d, v14.2d, v23.2d
-	WORD $0x4ed779ce // zip2 v14.2d, v14.2d, v23.2d
-	WORD $0x6e35df37 // fmul v23.4s, v25.4s, v21.4s
-	WORD $0x6e20df39 // fmul v25.4s, v25.4s, v0.4s
-	WORD $0x6e20ddc0 // fmul v0.4s, v14.4s, v0.4s
-	WORD $0x4ea0d6e0 // fsub v0.4s, v23.4s, v0.4s
-	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
-	WORD $0x4e2ed72e // fadd v14.4s, v25.4s, v14.4s
-	WORD $0x4ea0d475 // fsub v21.4s, v3.4s, v0.4s
-	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
-	WORD $0x6e24ddf5 // fmul v21.4s, v15.4s, v4.4s
-	FMOVQ 320(R1), F23
-	WORD $0x4e22d6f7 // fadd v23.4s, v23.4s, v2.4s
-	WORD $0x4eaed4d9 // fsub v25.4s, v6.4s, v14.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6e37dc39 // fmul v25.4s, v1.4s, v23.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x4ed83a39 // zip1 v25.2d, v17.2d, v24.2d
-	WORD $0x4ed87a31 // zip2 v17.2d, v17.2d, v24.2d
-	WORD $0x4eb9d6b8 // fsub v24.4s, v21.4s, v25.4s
-	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
-	WORD $0x6e37ddfa // fmul v26.4s, v15.4s, v23.4s
-	WORD $0x6e24dc3b // fmul v27.4s, v1.4s, v4.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x4eb1d75b // fsub v27.4s, v26.4s, v17.4s
-	WORD $0x6e3bde5b // fmul v27.4s, v18.4s, v27.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
-	FMOVQ 208(R2), F24
-	WORD $0x6eb8e5bb // fcmgt v27.4s, v13.4s, v24.4s
-	VBIF V27.B16, V24.B16, V13.B16
-	FMOVQ F2, 608(R2)
-	WORD $0x4e3b1f82 // and v2.16b, v28.16b, v27.16b
-	FMOVQ F22, 688(R2)
+	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
+	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
+	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
+	WORD $0x4ea3d409 // fsub v9.4s, v0.4s, v3.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x6e24dde9 // fmul v9.4s, v15.4s, v4.4s
+	FMOVQ 320(R1), F16
+	WORD $0x4e22d610 // fadd v16.4s, v16.4s, v2.4s
+	WORD $0x4ea6d4b1 // fsub v17.4s, v5.4s, v6.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e30ddd1 // fmul v17.4s, v14.4s, v16.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	WORD $0x4ec13971 // zip1 v17.2d, v11.2d, v1.2d
+	WORD $0x4ec17961 // zip2 v1.2d, v11.2d, v1.2d
+	WORD $0x4eb1d52b // fsub v11.4s, v9.4s, v17.4s
+	WORD $0x6e2bdf2b // fmul v11.4s, v25.4s, v11.4s
+	WORD $0x6e30ddf8 // fmul v24.4s, v15.4s, v16.4s
+	WORD $0x6e24ddda // fmul v26.4s, v14.4s, v4.4s
+	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
+	WORD $0x4ea1d71a // fsub v26.4s, v24.4s, v1.4s
+	WORD $0x6e3add5a // fmul v26.4s, v10.4s, v26.4s
+	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
+	WORD $0x4e2bd68b // fadd v11.4s, v20.4s, v11.4s
+	FMOVQ 208(R2), F20
+	WORD $0x6eb4e57a // fcmgt v26.4s, v11.4s, v20.4s
+	VBIF V26.B16, V20.B16, V11.B16
+	WORD $0x4e3a1f3b // and v27.16b, v25.16b, v26.16b
 	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F22
+	FMOVQ 0(R6), F28
+	FMOVQ F2, 608(R2)
 	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F24
-	FMOVQ F6, 624(R2)
-	WORD $0x4e987ac6 // zip2 v6.4s, v22.4s, v24.4s
-	WORD $0x4e983ad6 // zip1 v22.4s, v22.4s, v24.4s
+	FMOVQ 0(R6), F2
+	FMOVQ F23, 592(R2)
+	WORD $0x4e827b97 // zip2 v23.4s, v28.4s, v2.4s
+	WORD $0x4e823b82 // zip1 v2.4s, v28.4s, v2.4s
 	MOVWU 2696(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F24
-	FMOVQ F14, 672(R2)
+	FMOVQ 0(R6), F28
 	MOVWU 2700(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F14
-	FMOVQ F0, 1024(R2)
-	WORD $0x4e8e7b00 // zip2 v0.4s, v24.4s, v14.4s
-	WORD $0x4e8e3b0e // zip1 v14.4s, v24.4s, v14.4s
-	WORD $0x4ec038d8 // zip1 v24.2d, v6.2d, v0.2d
-	WORD $0x4ec078c0 // zip2 v0.2d, v6.2d, v0.2d
-	WORD $0x6e34df06 // fmul v6.4s, v24.4s, v20.4s
-	FMOVQ F3, 1040(R2)
-	WORD $0x6e29dc03 // fmul v3.4s, v0.4s, v9.4s
-	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	WORD $0x6e2bdf06 // fmul v6.4s, v24.4s, v11.4s
-	FMOVQ F1, 1056(R2)
-	WORD $0x6e27dc01 // fmul v1.4s, v0.4s, v7.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	WORD $0x6e28df06 // fmul v6.4s, v24.4s, v8.4s
-	FMOVQ F18, 1072(R2)
-	WORD $0x6e30dc12 // fmul v18.4s, v0.4s, v16.4s
-	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
-	WORD $0x6e25df12 // fmul v18.4s, v24.4s, v5.4s
-	FMOVQ F27, 1088(R2)
-	WORD $0x6e2adc1b // fmul v27.4s, v0.4s, v10.4s
-	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
-	WORD $0x6eb2e4db // fcmgt v27.4s, v6.4s, v18.4s
-	VBIT V27.B16, V18.B16, V6.B16
-	WORD $0x6ea6e432 // fcmgt v18.4s, v1.4s, v6.4s
-	VBIT V18.B16, V6.B16, V1.B16
-	WORD $0x6ea1e466 // fcmgt v6.4s, v3.4s, v1.4s
-	VBIF V6.B16, V3.B16, V1.B16
-	WORD $0x4ece3ac3 // zip1 v3.2d, v22.2d, v14.2d
-	WORD $0x4ece7ac6 // zip2 v6.2d, v22.2d, v14.2d
-	WORD $0x4ea3d6ae // fsub v14.4s, v21.4s, v3.4s
-	WORD $0x6e2edf0e // fmul v14.4s, v24.4s, v14.4s
-	WORD $0x4ea6d752 // fsub v18.4s, v26.4s, v6.4s
-	WORD $0x6e32dc12 // fmul v18.4s, v0.4s, v18.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
-	WORD $0x6eade42e // fcmgt v14.4s, v1.4s, v13.4s
-	VBIF V14.B16, V13.B16, V1.B16
-	VBIT V14.B16, V24.B16, V2.B16
+	FMOVQ 0(R6), F20
+	FMOVQ F5, 1024(R2)
+	WORD $0x4e947b85 // zip2 v5.4s, v28.4s, v20.4s
+	WORD $0x4e943b94 // zip1 v20.4s, v28.4s, v20.4s
+	WORD $0x4ec53afc // zip1 v28.2d, v23.2d, v5.2d
+	WORD $0x4ec57ae5 // zip2 v5.2d, v23.2d, v5.2d
+	WORD $0x6e36df97 // fmul v23.4s, v28.4s, v22.4s
+	FMOVQ F6, 1040(R2)
+	WORD $0x6e28dca6 // fmul v6.4s, v5.4s, v8.4s
+	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
+	WORD $0x6e2ddf97 // fmul v23.4s, v28.4s, v13.4s
+	FMOVQ F0, 1056(R2)
+	WORD $0x6e2cdca0 // fmul v0.4s, v5.4s, v12.4s
+	WORD $0x4e20d6e0 // fadd v0.4s, v23.4s, v0.4s
+	WORD $0x6e32df97 // fmul v23.4s, v28.4s, v18.4s
+	FMOVQ F3, 1072(R2)
+	FMOVQ 976(R2), F3
+	FMOVQ F14, 1088(R2)
+	WORD $0x6e23dcae // fmul v14.4s, v5.4s, v3.4s
+	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
+	WORD $0x6e27df97 // fmul v23.4s, v28.4s, v7.4s
+	FMOVQ F10, 1104(R2)
+	WORD $0x6e33dcaa // fmul v10.4s, v5.4s, v19.4s
+	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
+	WORD $0x6eaae5d7 // fcmgt v23.4s, v14.4s, v10.4s
+	VBIF V23.B16, V14.B16, V10.B16
+	WORD $0x6eaae40e // fcmgt v14.4s, v0.4s, v10.4s
+	VBIT V14.B16, V10.B16, V0.B16
+	WORD $0x6ea0e4ca // fcmgt v10.4s, v6.4s, v0.4s
+	VBIF V10.B16, V6.B16, V0.B16
+	WORD $0x4ed43846 // zip1 v6.2d, v2.2d, v20.2d
+	WORD $0x4ed47842 // zip2 v2.2d, v2.2d, v20.2d
+	WORD $0x4ea6d52a // fsub v10.4s, v9.4s, v6.4s
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
+	WORD $0x4ea2d70e // fsub v14.4s, v24.4s, v2.4s
+	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
+	WORD $0x6eabe40a // fcmgt v10.4s, v0.4s, v11.4s
+	VBIF V10.B16, V11.B16, V0.B16
+	VMOV V10.B16, V11.B16
+	VBSL V27.B16, V28.B16, V11.B16
 	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F13
+	FMOVQ 16(R6), F14
 	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F18
-	WORD $0x4e9279b6 // zip2 v22.4s, v13.4s, v18.4s
-	WORD $0x4e9239ad // zip1 v13.4s, v13.4s, v18.4s
+	FMOVQ 16(R6), F20
+	WORD $0x4e9479d7 // zip2 v23.4s, v14.4s, v20.4s
+	WORD $0x4e9439ce // zip1 v14.4s, v14.4s, v20.4s
 	MOVWU 2696(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F18
+	FMOVQ 16(R6), F20
 	MOVWU 2700(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F27
-	FMOVQ F0, 1104(R2)
-	WORD $0x4e9b7a40 // zip2 v0.4s, v18.4s, v27.4s
-	WORD $0x4e9b3a52 // zip1 v18.4s, v18.4s, v27.4s
-	WORD $0x4ec03adb // zip1 v27.2d, v22.2d, v0.2d
-	WORD $0x4ec07ac0 // zip2 v0.2d, v22.2d, v0.2d
-	WORD $0x6e34df76 // fmul v22.4s, v27.4s, v20.4s
-	FMOVQ F14, 1120(R2)
-	WORD $0x6e29dc0e // fmul v14.4s, v0.4s, v9.4s
-	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
-	WORD $0x6e2bdf76 // fmul v22.4s, v27.4s, v11.4s
-	FMOVQ F15, 1136(R2)
-	WORD $0x6e27dc0f // fmul v15.4s, v0.4s, v7.4s
-	WORD $0x4e2fd6cf // fadd v15.4s, v22.4s, v15.4s
-	WORD $0x6e28df76 // fmul v22.4s, v27.4s, v8.4s
-	FMOVQ F24, 1152(R2)
-	WORD $0x6e30dc18 // fmul v24.4s, v0.4s, v16.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e25df78 // fmul v24.4s, v27.4s, v5.4s
-	FMOVQ F28, 1168(R2)
-	WORD $0x6e2adc1c // fmul v28.4s, v0.4s, v10.4s
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x6eb8e6dc // fcmgt v28.4s, v22.4s, v24.4s
-	VBIT V28.B16, V24.B16, V22.B16
-	WORD $0x6eb6e5f8 // fcmgt v24.4s, v15.4s, v22.4s
-	VBIT V24.B16, V22.B16, V15.B16
-	WORD $0x6eafe5d6 // fcmgt v22.4s, v14.4s, v15.4s
-	VBIT V22.B16, V15.B16, V14.B16
-	WORD $0x4ed239af // zip1 v15.2d, v13.2d, v18.2d
-	WORD $0x4ed279ad // zip2 v13.2d, v13.2d, v18.2d
-	WORD $0x4eafd6b2 // fsub v18.4s, v21.4s, v15.4s
-	WORD $0x6e32df72 // fmul v18.4s, v27.4s, v18.4s
-	WORD $0x4eadd756 // fsub v22.4s, v26.4s, v13.4s
-	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x6ea1e5d2 // fcmgt v18.4s, v14.4s, v1.4s
-	VBIT V18.B16, V14.B16, V1.B16
-	VBIT V18.B16, V27.B16, V2.B16
+	FMOVQ F5, 1120(R2)
+	WORD $0x4e9b7a85 // zip2 v5.4s, v20.4s, v27.4s
+	WORD $0x4e9b3a94 // zip1 v20.4s, v20.4s, v27.4s
+	WORD $0x4ec53afb // zip1 v27.2d, v23.2d, v5.2d
+	WORD $0x4ec57ae5 // zip2 v5.2d, v23.2d, v5.2d
+	WORD $0x6e36df77 // fmul v23.4s, v27.4s, v22.4s
+	FMOVQ F10, 1136(R2)
+	WORD $0x6e28dcaa // fmul v10.4s, v5.4s, v8.4s
+	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
+	WORD $0x6e2ddf77 // fmul v23.4s, v27.4s, v13.4s
+	FMOVQ F26, 1152(R2)
+	WORD $0x6e2cdcba // fmul v26.4s, v5.4s, v12.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6e32df7a // fmul v26.4s, v27.4s, v18.4s
+	FMOVQ F15, 1168(R2)
+	WORD $0x6e23dcaf // fmul v15.4s, v5.4s, v3.4s
+	WORD $0x4e2fd74f // fadd v15.4s, v26.4s, v15.4s
+	WORD $0x6e27df7a // fmul v26.4s, v27.4s, v7.4s
+	FMOVQ F28, 1184(R2)
+	WORD $0x6e33dcbc // fmul v28.4s, v5.4s, v19.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6ebae5fc // fcmgt v28.4s, v15.4s, v26.4s
+	VBIT V28.B16, V26.B16, V15.B16
+	WORD $0x6eafe6fa // fcmgt v26.4s, v23.4s, v15.4s
+	VBIF V26.B16, V23.B16, V15.B16
+	WORD $0x6eafe557 // fcmgt v23.4s, v10.4s, v15.4s
+	VBIT V23.B16, V15.B16, V10.B16
+	WORD $0x4ed439cf // zip1 v15.2d, v14.2d, v20.2d
+	WORD $0x4ed479ce // zip2 v14.2d, v14.2d, v20.2d
+	WORD $0x4eafd534 // fsub v20.4s, v9.4s, v15.4s
+	WORD $0x6e34df74 // fmul v20.4s, v27.4s, v20.4s
+	WORD $0x4eaed717 // fsub v23.4s, v24.4s, v14.4s
+	WORD $0x6e37dcb7 // fmul v23.4s, v5.4s, v23.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
+	WORD $0x6ea0e554 // fcmgt v20.4s, v10.4s, v0.4s
+	VBIT V20.B16, V10.B16, V0.B16
+	VMOV V20.B16, V10.B16
+	VBSL V11.B16, V27.B16, V10.B16
 	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F14
+	FMOVQ 32(R6), F11
 	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F22
-	WORD $0x4e9679d8 // zip2 v24.4s, v14.4s, v22.4s
-	WORD $0x4e9639ce // zip1 v14.4s, v14.4s, v22.4s
+	FMOVQ 32(R6), F23
+	WORD $0x4e97797a // zip2 v26.4s, v11.4s, v23.4s
+	WORD $0x4e97396b // zip1 v11.4s, v11.4s, v23.4s
 	MOVWU 2696(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F22
+	FMOVQ 32(R6), F23
 	MOVWU 2700(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F28
-	FMOVQ F0, 1184(R2)
-	WORD $0x4e9c7ac0 // zip2 v0.4s, v22.4s, v28.4s
-	WORD $0x4e9c3ad6 // zip1 v22.4s, v22.4s, v28.4s
-	WORD $0x4ec03b1c // zip1 v28.2d, v24.2d, v0.2d
-	WORD $0x4ec07b00 // zip2 v0.2d, v24.2d, v0.2d
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
-	WORD $0x4e29d689 // fadd v9.4s, v20.4s, v9.4s
-	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
-	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
-	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
-	WORD $0x6e28df88 // fmul v8.4s, v28.4s, v8.4s
-	WORD $0x6e30dc0b // fmul v11.4s, v0.4s, v16.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
-	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x6ea5e50a // fcmgt v10.4s, v8.4s, v5.4s
-	VBIF V10.B16, V8.B16, V5.B16
-	WORD $0x6ea5e4e8 // fcmgt v8.4s, v7.4s, v5.4s
-	VBIF V8.B16, V7.B16, V5.B16
-	WORD $0x6ea5e527 // fcmgt v7.4s, v9.4s, v5.4s
-	VBIF V7.B16, V9.B16, V5.B16
-	WORD $0x4ed639c7 // zip1 v7.2d, v14.2d, v22.2d
-	WORD $0x4ed679c8 // zip2 v8.2d, v14.2d, v22.2d
-	WORD $0x4ea7d6a9 // fsub v9.4s, v21.4s, v7.4s
+	FMOVQ F5, 1200(R2)
+	WORD $0x4e9c7ae5 // zip2 v5.4s, v23.4s, v28.4s
+	WORD $0x4e9c3af7 // zip1 v23.4s, v23.4s, v28.4s
+	WORD $0x4ec53b5c // zip1 v28.2d, v26.2d, v5.2d
+	WORD $0x4ec57b45 // zip2 v5.2d, v26.2d, v5.2d
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
+	WORD $0x4e28d6c8 // fadd v8.4s, v22.4s, v8.4s
+	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
+	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
+	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
+	WORD $0x6e32df8d // fmul v13.4s, v28.4s, v18.4s
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
+	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
+	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
+	WORD $0x6e33dcad // fmul v13.4s, v5.4s, v19.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6ea7e46d // fcmgt v13.4s, v3.4s, v7.4s
+	VBIT V13.B16, V7.B16, V3.B16
+	WORD $0x6ea3e587 // fcmgt v7.4s, v12.4s, v3.4s
+	VBIF V7.B16, V12.B16, V3.B16
+	WORD $0x6ea3e507 // fcmgt v7.4s, v8.4s, v3.4s
+	VBIF V7.B16, V8.B16, V3.B16
+	WORD $0x4ed73967 // zip1 v7.2d, v11.2d, v23.2d
+	WORD $0x4ed77968 // zip2 v8.2d, v11.2d, v23.2d
+	WORD $0x4ea7d529 // fsub v9.4s, v9.4s, v7.4s
 	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
-	WORD $0x4ea8d74a // fsub v10.4s, v26.4s, v8.4s
-	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x6ea1e4a9 // fcmgt v9.4s, v5.4s, v1.4s
-	VBIT V9.B16, V5.B16, V1.B16
-	VBIT V9.B16, V28.B16, V2.B16
-	FMOVQ 992(R2), F5
-	WORD $0x4ec5398a // zip1 v10.2d, v12.2d, v5.2d
-	WORD $0x4ec57985 // zip2 v5.2d, v12.2d, v5.2d
-	WORD $0x6e33dceb // fmul v11.4s, v7.4s, v19.4s
-	FMOVQ 976(R2), F12
-	WORD $0x6e2cdd0e // fmul v14.4s, v8.4s, v12.4s
-	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
-	WORD $0x6e2bdd4e // fmul v14.4s, v10.4s, v11.4s
-	WORD $0x6e2cdcf0 // fmul v16.4s, v7.4s, v12.4s
-	WORD $0x6e33dd14 // fmul v20.4s, v8.4s, v19.4s
-	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
-	WORD $0x6e30dcb4 // fmul v20.4s, v5.4s, v16.4s
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	WORD $0x6e33ddf4 // fmul v20.4s, v15.4s, v19.4s
-	WORD $0x6e2cddb5 // fmul v21.4s, v13.4s, v12.4s
-	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
-	WORD $0x6e34dd55 // fmul v21.4s, v10.4s, v20.4s
-	WORD $0x6e2cddf6 // fmul v22.4s, v15.4s, v12.4s
-	WORD $0x6e33ddb8 // fmul v24.4s, v13.4s, v19.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e36dcb8 // fmul v24.4s, v5.4s, v22.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x6e33dc78 // fmul v24.4s, v3.4s, v19.4s
-	WORD $0x6e2cdcda // fmul v26.4s, v6.4s, v12.4s
-	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
+	WORD $0x4ea8d70b // fsub v11.4s, v24.4s, v8.4s
+	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	WORD $0x6ea0e469 // fcmgt v9.4s, v3.4s, v0.4s
+	VBIT V9.B16, V3.B16, V0.B16
+	VMOV V9.B16, V3.B16
+	VBSL V10.B16, V28.B16, V3.B16
+	FMOVQ 960(R2), F10
+	FMOVQ 992(R2), F11
+	WORD $0x4ecb394c // zip1 v12.2d, v10.2d, v11.2d
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	WORD $0x6e35dceb // fmul v11.4s, v7.4s, v21.4s
+	FMOVQ 944(R2), F13
+	WORD $0x6e2ddd12 // fmul v18.4s, v8.4s, v13.4s
+	WORD $0x4eb2d56b // fsub v11.4s, v11.4s, v18.4s
+	WORD $0x6e2bdd92 // fmul v18.4s, v12.4s, v11.4s
+	WORD $0x6e2ddcf3 // fmul v19.4s, v7.4s, v13.4s
+	WORD $0x6e35dd16 // fmul v22.4s, v8.4s, v21.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6e33dd56 // fmul v22.4s, v10.4s, v19.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x6e35ddf6 // fmul v22.4s, v15.4s, v21.4s
+	WORD $0x6e2dddd7 // fmul v23.4s, v14.4s, v13.4s
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	WORD $0x6e36dd97 // fmul v23.4s, v12.4s, v22.4s
+	WORD $0x6e2dddf8 // fmul v24.4s, v15.4s, v13.4s
+	WORD $0x6e35ddda // fmul v26.4s, v14.4s, v21.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
 	WORD $0x6e38dd5a // fmul v26.4s, v10.4s, v24.4s
-	FMOVQ F8, 992(R2)
-	WORD $0x6e2cdc68 // fmul v8.4s, v3.4s, v12.4s
-	FMOVQ F13, 1200(R2)
-	WORD $0x6e33dccd // fmul v13.4s, v6.4s, v19.4s
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	WORD $0x6e28dcad // fmul v13.4s, v5.4s, v8.4s
-	WORD $0x4e2dd74d // fadd v13.4s, v26.4s, v13.4s
-	WORD $0x6e33df3a // fmul v26.4s, v25.4s, v19.4s
-	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
-	FMOVQ F6, 1216(R2)
-	WORD $0x6e2cde26 // fmul v6.4s, v17.4s, v12.4s
-	WORD $0x4ea6d746 // fsub v6.4s, v26.4s, v6.4s
-	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	WORD $0x6e26dd53 // fmul v19.4s, v10.4s, v6.4s
-	WORD $0x6e2cdcba // fmul v26.4s, v5.4s, v12.4s
-	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
-	WORD $0x6eb3e5ba // fcmgt v26.4s, v13.4s, v19.4s
-	VBIT V26.B16, V19.B16, V13.B16
-	WORD $0x6eade6b3 // fcmgt v19.4s, v21.4s, v13.4s
-	VBIF V19.B16, V21.B16, V13.B16
-	WORD $0x6eade5d3 // fcmgt v19.4s, v14.4s, v13.4s
-	VBIF V19.B16, V14.B16, V13.B16
-	FMOVQ 224(R2), F14
-	WORD $0x6e2edc93 // fmul v19.4s, v4.4s, v14.4s
-	FMOVQ 960(R2), F21
-	WORD $0x6e33deba // fmul v26.4s, v21.4s, v19.4s
-	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
-	FMOVQ F17, 976(R2)
-	FMOVQ 832(R2), F17
-	FMOVQ F7, 1232(R2)
-	WORD $0x6e2ede27 // fmul v7.4s, v17.4s, v14.4s
-	WORD $0x4e27d747 // fadd v7.4s, v26.4s, v7.4s
-	WORD $0x4ebdd4fa // fsub v26.4s, v7.4s, v29.4s
-	WORD $0x6e3add5a // fmul v26.4s, v10.4s, v26.4s
-	WORD $0x6e2edeb5 // fmul v21.4s, v21.4s, v14.4s
-	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
-	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
-	FMOVQ 1008(R2), F21
-	WORD $0x4eb5d635 // fsub v21.4s, v17.4s, v21.4s
-	WORD $0x6e35dcb5 // fmul v21.4s, v5.4s, v21.4s
-	WORD $0x4e35d755 // fadd v21.4s, v26.4s, v21.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6e35dcda // fmul v26.4s, v6.4s, v21.4s
+	FMOVQ F8, 976(R2)
+	WORD $0x6e2ddc48 // fmul v8.4s, v2.4s, v13.4s
+	WORD $0x4ea8d748 // fsub v8.4s, v26.4s, v8.4s
+	WORD $0x6e28dd9a // fmul v26.4s, v12.4s, v8.4s
+	FMOVQ F14, 960(R2)
+	WORD $0x6e2ddcce // fmul v14.4s, v6.4s, v13.4s
+	FMOVQ F2, 992(R2)
+	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
+	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
+	WORD $0x6e22dd4e // fmul v14.4s, v10.4s, v2.4s
+	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
+	WORD $0x6e35de3a // fmul v26.4s, v17.4s, v21.4s
+	WORD $0x6e35dc35 // fmul v21.4s, v1.4s, v21.4s
+	FMOVQ F1, 1216(R2)
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
+	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
 	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
-	FMOVQ 208(R2), F21
-	WORD $0x6eb5e5ba // fcmgt v26.4s, v13.4s, v21.4s
-	VBIF V26.B16, V21.B16, V13.B16
-	WORD $0x4e3a1d55 // and v21.16b, v10.16b, v26.16b
+	WORD $0x6e21dd95 // fmul v21.4s, v12.4s, v1.4s
+	WORD $0x6e2ddd5a // fmul v26.4s, v10.4s, v13.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6eb5e5da // fcmgt v26.4s, v14.4s, v21.4s
+	VBIT V26.B16, V21.B16, V14.B16
+	WORD $0x6eaee6f5 // fcmgt v21.4s, v23.4s, v14.4s
+	VBIF V21.B16, V23.B16, V14.B16
+	WORD $0x6eaee655 // fcmgt v21.4s, v18.4s, v14.4s
+	VBIF V21.B16, V18.B16, V14.B16
+	FMOVQ 224(R2), F18
+	WORD $0x6e32dc95 // fmul v21.4s, v4.4s, v18.4s
+	FMOVQ 928(R2), F23
+	WORD $0x6e35defa // fmul v26.4s, v23.4s, v21.4s
+	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
+	FMOVQ F7, 944(R2)
+	FMOVQ 864(R2), F7
+	FMOVQ F15, 1232(R2)
+	WORD $0x6e32dcef // fmul v15.4s, v7.4s, v18.4s
+	WORD $0x4e2fd74f // fadd v15.4s, v26.4s, v15.4s
+	WORD $0x4ebdd5fa // fsub v26.4s, v15.4s, v29.4s
+	WORD $0x6e3add9a // fmul v26.4s, v12.4s, v26.4s
+	WORD $0x6e32def7 // fmul v23.4s, v23.4s, v18.4s
+	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
+	WORD $0x4ea7d6e7 // fsub v7.4s, v23.4s, v7.4s
+	FMOVQ 1008(R2), F23
+	WORD $0x4eb7d4f7 // fsub v23.4s, v7.4s, v23.4s
+	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
+	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	FMOVQ 208(R2), F23
+	WORD $0x6eb7e5da // fcmgt v26.4s, v14.4s, v23.4s
+	VBIF V26.B16, V23.B16, V14.B16
+	WORD $0x4e3a1d97 // and v23.16b, v12.16b, v26.16b
 	FMOVQ F29, 1248(R2)
-	FMOVQ 944(R2), F29
-	FMOVQ F15, 1264(R2)
-	FMOVQ 896(R2), F15
-	FMOVQ F3, 1280(R2)
-	WORD $0x4ecf3ba3 // zip1 v3.2d, v29.2d, v15.2d
-	WORD $0x4ecf7baf // zip2 v15.2d, v29.2d, v15.2d
-	WORD $0x6e2bdc7d // fmul v29.4s, v3.4s, v11.4s
-	FMOVQ F25, 944(R2)
-	WORD $0x6e30ddf9 // fmul v25.4s, v15.4s, v16.4s
-	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
-	WORD $0x6e34dc7d // fmul v29.4s, v3.4s, v20.4s
-	FMOVQ F26, 896(R2)
-	WORD $0x6e36ddfa // fmul v26.4s, v15.4s, v22.4s
-	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	WORD $0x6e38dc7d // fmul v29.4s, v3.4s, v24.4s
-	FMOVQ F5, 1296(R2)
-	WORD $0x6e28dde5 // fmul v5.4s, v15.4s, v8.4s
-	WORD $0x4e25d7a5 // fadd v5.4s, v29.4s, v5.4s
-	WORD $0x6e26dc7d // fmul v29.4s, v3.4s, v6.4s
-	FMOVQ F0, 1312(R2)
-	WORD $0x6e2cdde0 // fmul v0.4s, v15.4s, v12.4s
-	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
-	WORD $0x6ea0e4bd // fcmgt v29.4s, v5.4s, v0.4s
-	VBIF V29.B16, V5.B16, V0.B16
-	WORD $0x6ea0e745 // fcmgt v5.4s, v26.4s, v0.4s
-	VBIF V5.B16, V26.B16, V0.B16
-	WORD $0x6ea0e725 // fcmgt v5.4s, v25.4s, v0.4s
-	VBIF V5.B16, V25.B16, V0.B16
-	FMOVQ 912(R2), F5
-	WORD $0x4ea5d4f9 // fsub v25.4s, v7.4s, v5.4s
-	WORD $0x6e39dc79 // fmul v25.4s, v3.4s, v25.4s
-	FMOVQ 928(R2), F26
-	WORD $0x4ebad63d // fsub v29.4s, v17.4s, v26.4s
-	WORD $0x6e3dddfd // fmul v29.4s, v15.4s, v29.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x4e39d400 // fadd v0.4s, v0.4s, v25.4s
-	WORD $0x6eade419 // fcmgt v25.4s, v0.4s, v13.4s
-	VBIF V25.B16, V13.B16, V0.B16
-	VMOV V25.B16, V13.B16
-	VBSL V21.B16, V3.B16, V13.B16
-	FMOVQ 816(R2), F21
 	FMOVQ 848(R2), F29
-	WORD $0x4edd3aba // zip1 v26.2d, v21.2d, v29.2d
-	WORD $0x4edd7ab5 // zip2 v21.2d, v21.2d, v29.2d
-	WORD $0x6e2bdf5d // fmul v29.4s, v26.4s, v11.4s
-	WORD $0x6e30dea5 // fmul v5.4s, v21.4s, v16.4s
+	FMOVQ F6, 1264(R2)
+	FMOVQ 880(R2), F6
+	FMOVQ F17, 1280(R2)
+	WORD $0x4ec63bb1 // zip1 v17.2d, v29.2d, v6.2d
+	WORD $0x4ec67ba6 // zip2 v6.2d, v29.2d, v6.2d
+	WORD $0x6e2bde3d // fmul v29.4s, v17.4s, v11.4s
+	FMOVQ F26, 848(R2)
+	WORD $0x6e33dcda // fmul v26.4s, v6.4s, v19.4s
+	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
+	WORD $0x6e36de3d // fmul v29.4s, v17.4s, v22.4s
+	FMOVQ F10, 880(R2)
+	WORD $0x6e38dcca // fmul v10.4s, v6.4s, v24.4s
+	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
+	WORD $0x6e28de3d // fmul v29.4s, v17.4s, v8.4s
+	FMOVQ F5, 1296(R2)
+	WORD $0x6e22dcc5 // fmul v5.4s, v6.4s, v2.4s
 	WORD $0x4e25d7a5 // fadd v5.4s, v29.4s, v5.4s
-	WORD $0x6e34df5d // fmul v29.4s, v26.4s, v20.4s
-	FMOVQ F15, 816(R2)
-	WORD $0x6e36deaf // fmul v15.4s, v21.4s, v22.4s
-	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
-	WORD $0x6e38df5d // fmul v29.4s, v26.4s, v24.4s
-	FMOVQ F25, 848(R2)
-	WORD $0x6e28deb9 // fmul v25.4s, v21.4s, v8.4s
-	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
-	WORD $0x6e26df5d // fmul v29.4s, v26.4s, v6.4s
-	FMOVQ F9, 1328(R2)
-	WORD $0x6e2cdea9 // fmul v9.4s, v21.4s, v12.4s
+	WORD $0x6e21de3d // fmul v29.4s, v17.4s, v1.4s
+	FMOVQ F9, 1312(R2)
+	WORD $0x6e2ddcc9 // fmul v9.4s, v6.4s, v13.4s
 	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
-	WORD $0x6ea9e73d // fcmgt v29.4s, v25.4s, v9.4s
-	VBIF V29.B16, V25.B16, V9.B16
-	WORD $0x6ea9e5f9 // fcmgt v25.4s, v15.4s, v9.4s
-	VBIF V25.B16, V15.B16, V9.B16
-	WORD $0x6ea9e4af // fcmgt v15.4s, v5.4s, v9.4s
-	VBIT V15.B16, V9.B16, V5.B16
-	FMOVQ 864(R2), F9
-	WORD $0x4ea9d4ef // fsub v15.4s, v7.4s, v9.4s
-	WORD $0x6e2fdf4f // fmul v15.4s, v26.4s, v15.4s
-	FMOVQ 800(R2), F25
-	WORD $0x4eb9d4e7 // fsub v7.4s, v7.4s, v25.4s
-	FMOVQ 880(R2), F29
-	WORD $0x4ebdd63d // fsub v29.4s, v17.4s, v29.4s
-	WORD $0x6e3ddebd // fmul v29.4s, v21.4s, v29.4s
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
-	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
-	FMOVQ 592(R2), F15
-	WORD $0x4eafd631 // fsub v17.4s, v17.4s, v15.4s
-	WORD $0x6ea0e4bd // fcmgt v29.4s, v5.4s, v0.4s
-	VBIT V29.B16, V5.B16, V0.B16
-	VMOV V29.B16, V5.B16
-	VBSL V13.B16, V26.B16, V5.B16
-	FMOVQ 768(R2), F13
-	FMOVQ 784(R2), F15
-	WORD $0x4ecf39b9 // zip1 v25.2d, v13.2d, v15.2d
-	WORD $0x4ecf79ad // zip2 v13.2d, v13.2d, v15.2d
-	WORD $0x6e2bdf2b // fmul v11.4s, v25.4s, v11.4s
-	WORD $0x6e30ddaf // fmul v15.4s, v13.4s, v16.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	WORD $0x6e34df2f // fmul v15.4s, v25.4s, v20.4s
-	WORD $0x6e36ddb0 // fmul v16.4s, v13.4s, v22.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6e38df30 // fmul v16.4s, v25.4s, v24.4s
-	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
-	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
-	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
-	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
-	WORD $0x6e31ddac // fmul v12.4s, v13.4s, v17.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x6ea6e50c // fcmgt v12.4s, v8.4s, v6.4s
-	VBIF V12.B16, V8.B16, V6.B16
-	WORD $0x6ea6e5e8 // fcmgt v8.4s, v15.4s, v6.4s
-	VBIF V8.B16, V15.B16, V6.B16
-	WORD $0x6ea6e568 // fcmgt v8.4s, v11.4s, v6.4s
-	VBIF V8.B16, V11.B16, V6.B16
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6ea0e4c7 // fcmgt v7.4s, v6.4s, v0.4s
-	VBIT V7.B16, V6.B16, V0.B16
-	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
-	VMOV V7.B16, V1.B16
-	VBSL V5.B16, V25.B16, V1.B16
+	WORD $0x6ea9e4bd // fcmgt v29.4s, v5.4s, v9.4s
+	VBIT V29.B16, V9.B16, V5.B16
+	WORD $0x6ea5e549 // fcmgt v9.4s, v10.4s, v5.4s
+	VBIF V9.B16, V10.B16, V5.B16
+	WORD $0x6ea5e749 // fcmgt v9.4s, v26.4s, v5.4s
+	VBIF V9.B16, V26.B16, V5.B16
+	FMOVQ 896(R2), F9
+	WORD $0x4ea9d5ea // fsub v10.4s, v15.4s, v9.4s
+	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
+	FMOVQ 912(R2), F26
+	WORD $0x4ebad4fd // fsub v29.4s, v7.4s, v26.4s
+	WORD $0x6e3ddcdd // fmul v29.4s, v6.4s, v29.4s
+	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x6eaee4aa // fcmgt v10.4s, v5.4s, v14.4s
+	VBIF V10.B16, V14.B16, V5.B16
+	VMOV V10.B16, V14.B16
+	VBSL V23.B16, V17.B16, V14.B16
+	FMOVQ 832(R2), F23
+	FMOVQ 816(R2), F29
+	WORD $0x4edd3afa // zip1 v26.2d, v23.2d, v29.2d
+	WORD $0x4edd7af7 // zip2 v23.2d, v23.2d, v29.2d
+	WORD $0x6e2bdf5d // fmul v29.4s, v26.4s, v11.4s
+	WORD $0x6e33dee9 // fmul v9.4s, v23.4s, v19.4s
+	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
+	WORD $0x6e36df5d // fmul v29.4s, v26.4s, v22.4s
+	FMOVQ F6, 832(R2)
+	WORD $0x6e38dee6 // fmul v6.4s, v23.4s, v24.4s
+	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
+	WORD $0x6e28df5d // fmul v29.4s, v26.4s, v8.4s
+	FMOVQ F10, 816(R2)
+	WORD $0x6e22deea // fmul v10.4s, v23.4s, v2.4s
+	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
+	WORD $0x6e21df5d // fmul v29.4s, v26.4s, v1.4s
+	FMOVQ F20, 1328(R2)
+	WORD $0x6e2ddef4 // fmul v20.4s, v23.4s, v13.4s
+	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
+	WORD $0x6eb4e55d // fcmgt v29.4s, v10.4s, v20.4s
+	VBIT V29.B16, V20.B16, V10.B16
+	WORD $0x6eaae4d4 // fcmgt v20.4s, v6.4s, v10.4s
+	VBIT V20.B16, V10.B16, V6.B16
+	WORD $0x6ea6e52a // fcmgt v10.4s, v9.4s, v6.4s
+	VBIF V10.B16, V9.B16, V6.B16
+	FMOVQ 784(R2), F9
+	WORD $0x4ea9d5ea // fsub v10.4s, v15.4s, v9.4s
+	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
+	FMOVQ 768(R2), F20
+	WORD $0x4eb4d5ef // fsub v15.4s, v15.4s, v20.4s
+	FMOVQ 800(R2), F29
+	WORD $0x4ebdd4fd // fsub v29.4s, v7.4s, v29.4s
+	WORD $0x6e3ddefd // fmul v29.4s, v23.4s, v29.4s
+	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	FMOVQ 752(R2), F10
+	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
+	WORD $0x6ea5e4dd // fcmgt v29.4s, v6.4s, v5.4s
+	VBIT V29.B16, V6.B16, V5.B16
+	VMOV V29.B16, V6.B16
+	VBSL V14.B16, V26.B16, V6.B16
+	FMOVQ 720(R2), F14
+	FMOVQ 736(R2), F10
+	WORD $0x4eca39d4 // zip1 v20.2d, v14.2d, v10.2d
+	WORD $0x4eca79ca // zip2 v10.2d, v14.2d, v10.2d
+	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
+	WORD $0x6e33dd4e // fmul v14.4s, v10.4s, v19.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x6e36de8e // fmul v14.4s, v20.4s, v22.4s
+	WORD $0x6e38dd53 // fmul v19.4s, v10.4s, v24.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x6e28de88 // fmul v8.4s, v20.4s, v8.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
+	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	WORD $0x6e2ddd48 // fmul v8.4s, v10.4s, v13.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	WORD $0x6e2fde88 // fmul v8.4s, v20.4s, v15.4s
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	WORD $0x6ea1e448 // fcmgt v8.4s, v2.4s, v1.4s
+	VBIF V8.B16, V2.B16, V1.B16
+	WORD $0x6ea1e5c2 // fcmgt v2.4s, v14.4s, v1.4s
+	VBIF V2.B16, V14.B16, V1.B16
+	WORD $0x6ea1e562 // fcmgt v2.4s, v11.4s, v1.4s
+	VBIF V2.B16, V11.B16, V1.B16
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x6ea5e422 // fcmgt v2.4s, v1.4s, v5.4s
+	VBIF V2.B16, V5.B16, V1.B16
+	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
+	VMOV V2.B16, V1.B16
+	VBSL V6.B16, V20.B16, V1.B16
 	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F5
 	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F6
-	WORD $0x4e8638a8 // zip1 v8.4s, v5.4s, v6.4s
+	WORD $0x4e8638a7 // zip1 v7.4s, v5.4s, v6.4s
 	WORD $0x4e8678a5 // zip2 v5.4s, v5.4s, v6.4s
 	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F6
 	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F11
-	WORD $0x4e8b38cc // zip1 v12.4s, v6.4s, v11.4s
-	WORD $0x4e8b78c6 // zip2 v6.4s, v6.4s, v11.4s
+	FMOVQ 16(R6), F8
+	WORD $0x4e8838cb // zip1 v11.4s, v6.4s, v8.4s
+	WORD $0x4e8878c6 // zip2 v6.4s, v6.4s, v8.4s
 	WORD $0x4ec638a5 // zip1 v5.2d, v5.2d, v6.2d
-	WORD $0x4ecc3906 // zip1 v6.2d, v8.2d, v12.2d
-	WORD $0x4ecc7908 // zip2 v8.2d, v8.2d, v12.2d
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 240(R2), F8
-	WORD $0x6ea8e4c6 // fcmgt v6.4s, v6.4s, v8.4s
+	WORD $0x4ecb38e6 // zip1 v6.2d, v7.2d, v11.2d
+	WORD $0x4ecb78e7 // zip2 v7.2d, v7.2d, v11.2d
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ 240(R2), F7
+	WORD $0x6ea7e4c6 // fcmgt v6.4s, v6.4s, v7.4s
 	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F11
+	FMOVQ 16(R6), F8
 	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F12
-	WORD $0x4e8c396f // zip1 v15.4s, v11.4s, v12.4s
-	WORD $0x4e8c796b // zip2 v11.4s, v11.4s, v12.4s
+	FMOVQ 16(R6), F11
+	WORD $0x4e8b390d // zip1 v13.4s, v8.4s, v11.4s
+	WORD $0x4e8b7908 // zip2 v8.4s, v8.4s, v11.4s
 	MOVWU 2696(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F12
+	FMOVQ 16(R6), F11
 	MOVWU 2700(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F16
-	WORD $0x4e903991 // zip1 v17.4s, v12.4s, v16.4s
-	WORD $0x4e90798c // zip2 v12.4s, v12.4s, v16.4s
-	WORD $0x4ecc396b // zip1 v11.2d, v11.2d, v12.2d
-	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
-	WORD $0x6ea8e4a5 // fcmgt v5.4s, v5.4s, v8.4s
-	WORD $0x4ed139eb // zip1 v11.2d, v15.2d, v17.2d
-	WORD $0x4ed179ec // zip2 v12.2d, v15.2d, v17.2d
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6ea8e56b // fcmgt v11.4s, v11.4s, v8.4s
-	FMOVQ 256(R2), F12
-	WORD $0x6e2c1d6b // eor v11.16b, v11.16b, v12.16b
-	WORD $0x4eab1c00 // orr v0.16b, v0.16b, v11.16b
+	FMOVQ 16(R6), F14
+	WORD $0x4e8e396f // zip1 v15.4s, v11.4s, v14.4s
+	WORD $0x4e8e796b // zip2 v11.4s, v11.4s, v14.4s
+	WORD $0x4ecb3908 // zip1 v8.2d, v8.2d, v11.2d
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	WORD $0x6ea7e4a5 // fcmgt v5.4s, v5.4s, v7.4s
+	WORD $0x4ecf39a8 // zip1 v8.2d, v13.2d, v15.2d
+	WORD $0x4ecf79ab // zip2 v11.2d, v13.2d, v15.2d
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x6ea7e508 // fcmgt v8.4s, v8.4s, v7.4s
+	FMOVQ 256(R2), F11
+	WORD $0x6e2b1d08 // eor v8.16b, v8.16b, v11.16b
+	WORD $0x4ea81c00 // orr v0.16b, v0.16b, v8.16b
 	WORD $0x4e201cc0 // and v0.16b, v6.16b, v0.16b
-	VBIF V0.B16, V2.B16, V1.B16
-	VMOV V0.B16, V2.B16
-	VBSL V4.B16, V19.B16, V2.B16
+	VBIF V0.B16, V3.B16, V1.B16
+	VMOV V0.B16, V3.B16
+	VBSL V4.B16, V21.B16, V3.B16
 	VMOV V0.B16, V4.B16
-	VBSL V23.B16, V14.B16, V4.B16
-	FMOVQ 1168(R2), F6
-	VBIF V0.B16, V10.B16, V6.B16
-	FMOVQ 1152(R2), F10
-	VBIT V0.B16, V10.B16, V3.B16
-	VMOV V0.B16, V10.B16
-	VBSL V26.B16, V27.B16, V10.B16
+	VBSL V16.B16, V18.B16, V4.B16
+	VMOV V0.B16, V6.B16
+	VBSL V12.B16, V25.B16, V6.B16
+	FMOVQ 1184(R2), F8
+	VBIF V0.B16, V17.B16, V8.B16
 	VMOV V0.B16, V11.B16
-	VBSL V25.B16, V28.B16, V11.B16
-	FMOVQ 1136(R2), F12
-	FMOVQ 960(R2), F14
+	VBSL V26.B16, V27.B16, V11.B16
+	VMOV V0.B16, V12.B16
+	VBSL V20.B16, V28.B16, V12.B16
+	FMOVQ 1168(R2), F13
+	FMOVQ 928(R2), F14
 	VMOV V0.B16, V15.B16
-	VBSL V12.B16, V14.B16, V15.B16
-	VBIF V0.B16, V14.B16, V12.B16
+	VBSL V13.B16, V14.B16, V15.B16
+	VBIF V0.B16, V14.B16, V13.B16
 	WORD $0x6e2fdc2e // fmul v14.4s, v1.4s, v15.4s
-	FMOVQ 1072(R2), F16
-	FMOVQ 1088(R2), F17
-	WORD $0x4e311e13 // and v19.16b, v16.16b, v17.16b
-	FMOVQ 1104(R2), F20
-	FMOVQ 1120(R2), F22
-	VBIT V22.B16, V20.B16, V19.B16
-	FMOVQ 1184(R2), F23
-	VBIT V18.B16, V23.B16, V19.B16
-	FMOVQ 1312(R2), F24
-	FMOVQ 1328(R2), F25
-	VBIT V25.B16, V24.B16, V19.B16
-	FMOVQ 1296(R2), F26
+	FMOVQ 1104(R2), F16
+	FMOVQ 1152(R2), F17
+	WORD $0x4e311e12 // and v18.16b, v16.16b, v17.16b
+	FMOVQ 1120(R2), F19
+	FMOVQ 1136(R2), F20
+	VBIT V20.B16, V19.B16, V18.B16
+	FMOVQ 1200(R2), F21
+	FMOVQ 1328(R2), F22
+	VBIT V22.B16, V21.B16, V18.B16
+	FMOVQ 1296(R2), F24
+	FMOVQ 1312(R2), F25
+	VBIT V25.B16, V24.B16, V18.B16
+	FMOVQ 880(R2), F26
 	VBIF V0.B16, V26.B16, V16.B16
-	FMOVQ 896(R2), F27
+	FMOVQ 848(R2), F27
 	WORD $0x4e3b1f5a // and v26.16b, v26.16b, v27.16b
-	FMOVQ 816(R2), F28
-	FMOVQ 848(R2), F8
-	VBIT V8.B16, V28.B16, V26.B16
-	VBIF V0.B16, V28.B16, V20.B16
-	VBIT V29.B16, V21.B16, V26.B16
-	VBIT V0.B16, V23.B16, V21.B16
-	VMOV V7.B16, V23.B16
-	VBSL V26.B16, V13.B16, V23.B16
-	VBIT V0.B16, V23.B16, V19.B16
-	VBIT V0.B16, V24.B16, V13.B16
-	FMOVQ 1056(R2), F23
-	FMOVQ 832(R2), F24
+	FMOVQ 832(R2), F28
+	FMOVQ 816(R2), F7
+	VBIT V7.B16, V28.B16, V26.B16
+	VBIF V0.B16, V28.B16, V19.B16
+	VBIT V29.B16, V23.B16, V26.B16
+	VBIF V0.B16, V23.B16, V21.B16
+	VMOV V2.B16, V23.B16
+	VBSL V26.B16, V10.B16, V23.B16
+	VBIT V0.B16, V23.B16, V18.B16
+	VBIT V0.B16, V24.B16, V10.B16
+	FMOVQ 1088(R2), F23
+	FMOVQ 864(R2), F24
 	VMOV V0.B16, V26.B16
 	VBSL V23.B16, V24.B16, V26.B16
 	VBIF V0.B16, V24.B16, V23.B16
-	WORD $0x6e3ade78 // fmul v24.4s, v19.4s, v26.4s
+	WORD $0x6e3ade58 // fmul v24.4s, v18.4s, v26.4s
 	WORD $0x4eb8d5ce // fsub v14.4s, v14.4s, v24.4s
-	FMOVQ 944(R2), F24
+	FMOVQ 1280(R2), F24
 	WORD $0x4e311f1c // and v28.16b, v24.16b, v17.16b
-	FMOVQ F5, 768(R2)
-	FMOVQ 1280(R2), F5
-	VBIT V22.B16, V5.B16, V28.B16
-	FMOVQ F13, 784(R2)
-	FMOVQ 1264(R2), F13
-	VBIT V18.B16, V13.B16, V28.B16
-	FMOVQ F11, 1168(R2)
-	FMOVQ 1232(R2), F11
-	VBIT V25.B16, V11.B16, V28.B16
-	FMOVQ F21, 1152(R2)
+	FMOVQ F5, 720(R2)
+	FMOVQ 1264(R2), F5
+	VBIT V20.B16, V5.B16, V28.B16
+	FMOVQ F10, 736(R2)
+	FMOVQ 1232(R2), F10
+	VBIT V22.B16, V10.B16, V28.B16
+	FMOVQ F12, 1184(R2)
+	FMOVQ 944(R2), F12
+	VBIT V25.B16, V12.B16, V28.B16
+	FMOVQ F21, 928(R2)
 	FMOVQ 1248(R2), F21
-	FMOVQ F10, 960(R2)
-	WORD $0x4e3b1eaa // and v10.16b, v21.16b, v27.16b
-	FMOVQ F20, 1136(R2)
-	FMOVQ 912(R2), F20
-	VBIT V8.B16, V20.B16, V10.B16
-	VBIT V29.B16, V9.B16, V10.B16
-	FMOVQ F3, 1072(R2)
-	FMOVQ 800(R2), F3
-	VBIT V7.B16, V3.B16, V10.B16
-	VBIF V0.B16, V28.B16, V10.B16
+	FMOVQ F11, 1168(R2)
+	WORD $0x4e3b1eab // and v11.16b, v21.16b, v27.16b
+	FMOVQ F19, 1104(R2)
+	FMOVQ 896(R2), F19
+	VBIT V7.B16, V19.B16, V11.B16
+	VBIT V29.B16, V9.B16, V11.B16
+	FMOVQ F8, 880(R2)
+	FMOVQ 768(R2), F8
+	VBIT V2.B16, V8.B16, V11.B16
+	VBIF V0.B16, V28.B16, V11.B16
 	WORD $0x4e311cbc // and v28.16b, v5.16b, v17.16b
-	VBIT V22.B16, V13.B16, V28.B16
-	VBIT V18.B16, V11.B16, V28.B16
+	VBIT V20.B16, V10.B16, V28.B16
+	VBIT V22.B16, V12.B16, V28.B16
 	VBIT V25.B16, V24.B16, V28.B16
 	VBIF V0.B16, V21.B16, V24.B16
-	VBIF V0.B16, V20.B16, V5.B16
-	WORD $0x4e3b1e94 // and v20.16b, v20.16b, v27.16b
-	VBIT V8.B16, V9.B16, V20.B16
-	VBIT V0.B16, V13.B16, V9.B16
-	VMOV V29.B16, V13.B16
-	VBSL V20.B16, V3.B16, V13.B16
-	VBIT V7.B16, V21.B16, V13.B16
-	VBIF V0.B16, V28.B16, V13.B16
-	VBIT V0.B16, V11.B16, V3.B16
-	WORD $0x4e2dd54b // fadd v11.4s, v10.4s, v13.4s
-	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
-	FMOVQ 176(R2), F13
-	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
-	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x6e2bddf4 // fmul v20.4s, v15.4s, v11.4s
-	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
-	FMOVQ 976(R2), F21
+	VBIF V0.B16, V19.B16, V5.B16
+	WORD $0x4e3b1e73 // and v19.16b, v19.16b, v27.16b
+	VBIT V7.B16, V9.B16, V19.B16
+	VBIT V0.B16, V10.B16, V9.B16
+	VMOV V29.B16, V10.B16
+	VBSL V19.B16, V8.B16, V10.B16
+	VBIT V2.B16, V21.B16, V10.B16
+	VBIF V0.B16, V28.B16, V10.B16
+	VBIT V0.B16, V12.B16, V8.B16
+	WORD $0x4e2ad56c // fadd v12.4s, v11.4s, v10.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	FMOVQ 176(R2), F11
+	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
+	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
+	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
+	WORD $0x6e2cddf3 // fmul v19.4s, v15.4s, v12.4s
+	WORD $0x6e2cdf4c // fmul v12.4s, v26.4s, v12.4s
+	FMOVQ 1216(R2), F21
 	WORD $0x4e311ebc // and v28.16b, v21.16b, v17.16b
-	FMOVQ 1216(R2), F13
-	VBIT V22.B16, V13.B16, V28.B16
-	FMOVQ F3, 1296(R2)
-	FMOVQ 1200(R2), F3
-	VBIT V18.B16, V3.B16, V28.B16
-	FMOVQ F9, 816(R2)
-	FMOVQ 992(R2), F9
+	FMOVQ 992(R2), F11
+	VBIT V20.B16, V11.B16, V28.B16
+	FMOVQ F8, 832(R2)
+	FMOVQ 960(R2), F8
+	VBIT V22.B16, V8.B16, V28.B16
+	FMOVQ F9, 1120(R2)
+	FMOVQ 976(R2), F9
 	VBIT V25.B16, V9.B16, V28.B16
-	WORD $0x4e311db1 // and v17.16b, v13.16b, v17.16b
-	VBIT V22.B16, V3.B16, V17.B16
-	VBIT V18.B16, V9.B16, V17.B16
+	WORD $0x4e311d71 // and v17.16b, v11.16b, v17.16b
+	VBIT V20.B16, V8.B16, V17.B16
+	VBIT V22.B16, V9.B16, V17.B16
 	VBIT V25.B16, V21.B16, V17.B16
-	FMOVQ 1008(R2), F18
-	VBIF V0.B16, V18.B16, V21.B16
-	FMOVQ 928(R2), F22
-	VBIF V0.B16, V22.B16, V13.B16
-	FMOVQ 880(R2), F25
-	VBIF V0.B16, V25.B16, V3.B16
-	FMOVQ F3, 1104(R2)
-	FMOVQ 592(R2), F3
-	VBIF V0.B16, V3.B16, V9.B16
-	FMOVQ F9, 1184(R2)
-	WORD $0x4e3b1e49 // and v9.16b, v18.16b, v27.16b
-	VBIT V8.B16, V22.B16, V9.B16
+	FMOVQ 1008(R2), F20
+	VBIF V0.B16, V20.B16, V21.B16
+	FMOVQ 912(R2), F22
+	VBIF V0.B16, V22.B16, V11.B16
+	FMOVQ 800(R2), F25
+	VBIF V0.B16, V25.B16, V8.B16
+	FMOVQ F8, 1200(R2)
+	FMOVQ 752(R2), F8
+	VBIF V0.B16, V8.B16, V9.B16
+	FMOVQ F9, 1296(R2)
+	WORD $0x4e3b1e89 // and v9.16b, v20.16b, v27.16b
+	VBIT V7.B16, V22.B16, V9.B16
 	WORD $0x4e3b1ed6 // and v22.16b, v22.16b, v27.16b
-	VBSL V22.B16, V25.B16, V8.B16
+	VBSL V22.B16, V25.B16, V7.B16
 	VBIT V29.B16, V25.B16, V9.B16
-	VBIT V29.B16, V3.B16, V8.B16
-	VBIF V7.B16, V9.B16, V3.B16
-	VBSL V8.B16, V18.B16, V7.B16
-	VBIF V0.B16, V28.B16, V3.B16
-	VBIF V0.B16, V17.B16, V7.B16
-	WORD $0x4e27d468 // fadd v8.4s, v3.4s, v7.4s
-	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
+	VBIT V29.B16, V8.B16, V7.B16
+	VBIF V2.B16, V9.B16, V8.B16
+	VBSL V7.B16, V20.B16, V2.B16
+	VMOV V0.B16, V7.B16
+	VBSL V28.B16, V8.B16, V7.B16
+	VBIF V0.B16, V17.B16, V2.B16
+	WORD $0x4e22d4e8 // fadd v8.4s, v7.4s, v2.4s
+	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
 	FMOVQ 176(R2), F7
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x6e28dde9 // fmul v9.4s, v15.4s, v8.4s
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
 	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
-	WORD $0x4ea8d688 // fsub v8.4s, v20.4s, v8.4s
-	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
-	WORD $0x6e3adc2b // fmul v11.4s, v1.4s, v26.4s
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	WORD $0x6e3adc2c // fmul v12.4s, v1.4s, v26.4s
+	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
-	WORD $0x4ea9d483 // fsub v3.4s, v4.4s, v9.4s
+	WORD $0x4ea9d482 // fsub v2.4s, v4.4s, v9.4s
 	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
-	WORD $0x6e22ddc4 // fmul v4.4s, v14.4s, v2.4s
-	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
-	WORD $0x6e23dd6a // fmul v10.4s, v11.4s, v3.4s
+	WORD $0x6e23ddc4 // fmul v4.4s, v14.4s, v3.4s
+	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
+	WORD $0x6e22dd8a // fmul v10.4s, v12.4s, v2.4s
 	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
-	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	WORD $0x6e2edd83 // fmul v3.4s, v12.4s, v14.4s
-	WORD $0x6e2bdd8a // fmul v10.4s, v12.4s, v11.4s
-	WORD $0x6e2bdeec // fmul v12.4s, v23.4s, v11.4s
-	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
-	WORD $0x6e2edeec // fmul v12.4s, v23.4s, v14.4s
-	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	WORD $0x6e23dccc // fmul v12.4s, v6.4s, v3.4s
+	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x6e2edda3 // fmul v3.4s, v13.4s, v14.4s
+	WORD $0x6e2cddaa // fmul v10.4s, v13.4s, v12.4s
+	WORD $0x6e2cdeed // fmul v13.4s, v23.4s, v12.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	WORD $0x6e2edeed // fmul v13.4s, v23.4s, v14.4s
+	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
+	WORD $0x6e23dccd // fmul v13.4s, v6.4s, v3.4s
 	WORD $0x6e2ade0f // fmul v15.4s, v16.4s, v10.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
 	FMOVQ 272(R2), F15
-	WORD $0x6eace5f1 // fcmgt v17.4s, v15.4s, v12.4s
-	VBIF V17.B16, V15.B16, V12.B16
+	WORD $0x6eade5f1 // fcmgt v17.4s, v15.4s, v13.4s
+	VBIF V17.B16, V15.B16, V13.B16
 	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
 	WORD $0x4e311cc6 // and v6.16b, v6.16b, v17.16b
 	WORD $0x4e311f12 // and v18.16b, v24.16b, v17.16b
-	FMOVQ 1072(R2), F19
+	FMOVQ 880(R2), F19
 	WORD $0x6e23de74 // fmul v20.4s, v19.4s, v3.4s
-	FMOVQ 1136(R2), F22
+	FMOVQ 1104(R2), F22
 	WORD $0x6e2aded7 // fmul v23.4s, v22.4s, v10.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6eb4e597 // fcmgt v23.4s, v12.4s, v20.4s
-	VBIT V23.B16, V20.B16, V12.B16
+	WORD $0x6eb4e5b7 // fcmgt v23.4s, v13.4s, v20.4s
+	VBIT V23.B16, V20.B16, V13.B16
 	VBIT V23.B16, V22.B16, V16.B16
 	VBIT V23.B16, V19.B16, V6.B16
 	VBIT V23.B16, V5.B16, V18.B16
 	WORD $0x4e311ca5 // and v5.16b, v5.16b, v17.16b
-	FMOVQ 816(R2), F19
+	FMOVQ 1120(R2), F19
 	VBIT V23.B16, V19.B16, V5.B16
-	FMOVQ 960(R2), F20
-	WORD $0x6e23de96 // fmul v22.4s, v20.4s, v3.4s
-	FMOVQ 1152(R2), F25
-	WORD $0x6e2adf3a // fmul v26.4s, v25.4s, v10.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x6eb6e59a // fcmgt v26.4s, v12.4s, v22.4s
-	VBIT V26.B16, V19.B16, V18.B16
-	VBIT V26.B16, V22.B16, V12.B16
-	VBIT V26.B16, V25.B16, V16.B16
-	VBIT V26.B16, V20.B16, V6.B16
-	FMOVQ 1296(R2), F19
-	VBIT V26.B16, V19.B16, V5.B16
 	FMOVQ 1168(R2), F20
 	WORD $0x6e23de96 // fmul v22.4s, v20.4s, v3.4s
-	FMOVQ 784(R2), F25
+	FMOVQ 928(R2), F25
+	WORD $0x6e2adf3a // fmul v26.4s, v25.4s, v10.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x6eb6e5ba // fcmgt v26.4s, v13.4s, v22.4s
+	VBIT V26.B16, V19.B16, V18.B16
+	VBIT V26.B16, V22.B16, V13.B16
+	VBIT V26.B16, V25.B16, V16.B16
+	VBIT V26.B16, V20.B16, V6.B16
+	FMOVQ 832(R2), F19
+	VBIT V26.B16, V19.B16, V5.B16
+	FMOVQ 1184(R2), F20
+	WORD $0x6e23de96 // fmul v22.4s, v20.4s, v3.4s
+	FMOVQ 736(R2), F25
 	WORD $0x6e2adf3b // fmul v27.4s, v25.4s, v10.4s
 	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x6eb6e58c // fcmgt v12.4s, v12.4s, v22.4s
-	VBIT V12.B16, V19.B16, V18.B16
-	VBIT V12.B16, V24.B16, V5.B16
-	VBIT V12.B16, V25.B16, V16.B16
-	VBIT V12.B16, V20.B16, V6.B16
+	WORD $0x6eb6e5ad // fcmgt v13.4s, v13.4s, v22.4s
+	VBIT V13.B16, V19.B16, V18.B16
+	VBIT V13.B16, V24.B16, V5.B16
+	VBIT V13.B16, V25.B16, V16.B16
+	VBIT V13.B16, V20.B16, V6.B16
 	WORD $0x4e25d653 // fadd v19.4s, v18.4s, v5.4s
 	WORD $0x4eb2d4a5 // fsub v5.4s, v5.4s, v18.4s
 	WORD $0x6e33dcf2 // fmul v18.4s, v7.4s, v19.4s
@@ -12541,708 +12256,688 @@ lanes:
 	WORD $0x6e32dc73 // fmul v19.4s, v3.4s, v18.4s
 	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
 	WORD $0x4e311eb4 // and v20.16b, v21.16b, v17.16b
-	VBIT V23.B16, V13.B16, V20.B16
-	WORD $0x4e311dad // and v13.16b, v13.16b, v17.16b
-	FMOVQ 1104(R2), F17
-	VBIT V23.B16, V17.B16, V13.B16
+	VBIT V23.B16, V11.B16, V20.B16
+	WORD $0x4e311d6b // and v11.16b, v11.16b, v17.16b
+	FMOVQ 1200(R2), F17
+	VBIT V23.B16, V17.B16, V11.B16
 	VBIF V26.B16, V20.B16, V17.B16
-	FMOVQ 1184(R2), F20
-	VBIT V26.B16, V20.B16, V13.B16
-	VBIT V12.B16, V20.B16, V17.B16
-	VBSL V13.B16, V21.B16, V12.B16
-	FMOVQ 288(R2), F13
-	WORD $0x6e2d1c34 // eor v20.16b, v1.16b, v13.16b
-	WORD $0x4e2cd635 // fadd v21.4s, v17.4s, v12.4s
-	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
-	WORD $0x6e35dcf1 // fmul v17.4s, v7.4s, v21.4s
-	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
-	WORD $0x4ea5d585 // fsub v5.4s, v12.4s, v5.4s
-	WORD $0x6e30dc6c // fmul v12.4s, v3.4s, v16.4s
+	FMOVQ 1296(R2), F20
+	VBIT V26.B16, V20.B16, V11.B16
+	VBIT V13.B16, V20.B16, V17.B16
+	VBIT V13.B16, V21.B16, V11.B16
+	WORD $0x4e2bd62d // fadd v13.4s, v17.4s, v11.4s
+	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
+	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
+	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
+	WORD $0x4ea5d565 // fsub v5.4s, v11.4s, v5.4s
 	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	WORD $0x6e30dd50 // fmul v16.4s, v10.4s, v16.4s
-	WORD $0x6e31dd55 // fmul v21.4s, v10.4s, v17.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x4e33d493 // fadd v19.4s, v4.4s, v19.4s
-	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
-	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
-	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
-	FMOVQ 112(R2), F12
-	WORD $0x6eaae590 // fcmgt v16.4s, v12.4s, v10.4s
-	WORD $0x6e2d1cc6 // eor v6.16b, v6.16b, v13.16b
-	VBSL V12.B16, V10.B16, V16.B16
-	WORD $0x4eb2d463 // fsub v3.4s, v3.4s, v18.4s
-	WORD $0x4e301db0 // and v16.16b, v13.16b, v16.16b
-	WORD $0x6e25dcd1 // fmul v17.4s, v6.4s, v5.4s
-	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
-	WORD $0x6e301e30 // eor v16.16b, v17.16b, v16.16b
-	WORD $0x4eb0d470 // fsub v16.4s, v3.4s, v16.4s
-	FMOVQ 240(R2), F18
-	WORD $0x4eb3d655 // fsub v21.4s, v18.4s, v19.4s
-	WORD $0x6e251db6 // eor v22.16b, v13.16b, v5.16b
-	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
-	WORD $0x6eb0e437 // fcmgt v23.4s, v1.4s, v16.4s
-	VBSL V1.B16, V16.B16, V23.B16
-	FMOVQ 320(R2), F24
-	WORD $0x4e301f10 // and v16.16b, v24.16b, v16.16b
-	WORD $0x6eb7e699 // fcmgt v25.4s, v20.4s, v23.4s
-	VBIT V25.B16, V20.B16, V23.B16
-	WORD $0x4ea3d6f7 // fsub v23.4s, v23.4s, v3.4s
+	WORD $0x6e2ddd4b // fmul v11.4s, v10.4s, v13.4s
+	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
+	WORD $0x4e2bd48b // fadd v11.4s, v4.4s, v11.4s
+	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
+	WORD $0x4eb2d5ad // fsub v13.4s, v13.4s, v18.4s
+	WORD $0x4e2dd44d // fadd v13.4s, v2.4s, v13.4s
+	WORD $0x6e30dc71 // fmul v17.4s, v3.4s, v16.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
+	WORD $0x4ea6d626 // fsub v6.4s, v17.4s, v6.4s
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	FMOVQ 288(R2), F10
+	WORD $0x6e2a1c63 // eor v3.16b, v3.16b, v10.16b
+	WORD $0x6e25dc70 // fmul v16.4s, v3.4s, v5.4s
+	FMOVQ 112(R2), F17
+	WORD $0x6ea6e632 // fcmgt v18.4s, v17.4s, v6.4s
+	VBSL V17.B16, V6.B16, V18.B16
+	WORD $0x4e321d52 // and v18.16b, v10.16b, v18.16b
+	WORD $0x6e321e12 // eor v18.16b, v16.16b, v18.16b
+	WORD $0x4eb2d5b2 // fsub v18.4s, v13.4s, v18.4s
+	WORD $0x6eb2e433 // fcmgt v19.4s, v1.4s, v18.4s
+	VBSL V1.B16, V18.B16, V19.B16
+	FMOVQ 320(R2), F20
+	WORD $0x4e321e92 // and v18.16b, v20.16b, v18.16b
+	WORD $0x6e2a1c35 // eor v21.16b, v1.16b, v10.16b
+	WORD $0x6eb3e6b6 // fcmgt v22.4s, v21.4s, v19.4s
+	VBIT V22.B16, V21.B16, V19.B16
+	WORD $0x4eadd673 // fsub v19.4s, v19.4s, v13.4s
+	WORD $0x6e33dc73 // fmul v19.4s, v3.4s, v19.4s
+	FMOVQ 240(R2), F22
+	WORD $0x4eabd6d7 // fsub v23.4s, v22.4s, v11.4s
 	WORD $0x6e37dcd7 // fmul v23.4s, v6.4s, v23.4s
-	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
-	WORD $0x6eb5e4b7 // fcmgt v23.4s, v5.4s, v21.4s
-	VBSL V5.B16, V21.B16, V23.B16
-	WORD $0x4e351f15 // and v21.16b, v24.16b, v21.16b
-	WORD $0x6e25e6a5 // fcmge v5.4s, v21.4s, v5.4s
-	WORD $0x6eb7e6d5 // fcmgt v21.4s, v22.4s, v23.4s
-	VBSL V23.B16, V22.B16, V21.B16
-	WORD $0x6e26fd56 // fdiv v22.4s, v10.4s, v6.4s
-	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
-	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
-	FMOVQ 1024(R2), F21
-	FMOVQ 1040(R2), F23
-	VMOV V0.B16, V25.B16
-	VBSL V21.B16, V23.B16, V25.B16
-	WORD $0x4e28d728 // fadd v8.4s, v25.4s, v8.4s
-	FMOVQ 672(R2), F25
-	FMOVQ 624(R2), F26
-	VMOV V0.B16, V27.B16
-	VBSL V25.B16, V26.B16, V27.B16
-	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
-	VBIF V0.B16, V23.B16, V21.B16
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x6eb3e4b7 // fcmgt v23.4s, v5.4s, v19.4s
+	VBSL V5.B16, V19.B16, V23.B16
+	WORD $0x4e331e93 // and v19.16b, v20.16b, v19.16b
+	WORD $0x6e25e673 // fcmge v19.4s, v19.4s, v5.4s
+	WORD $0x6e251d45 // eor v5.16b, v10.16b, v5.16b
+	WORD $0x6eb7e4b8 // fcmgt v24.4s, v5.4s, v23.4s
+	VBIF V24.B16, V23.B16, V5.B16
+	WORD $0x6e25dcd7 // fmul v23.4s, v6.4s, v5.4s
+	WORD $0x4e37d577 // fadd v23.4s, v11.4s, v23.4s
+	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
+	WORD $0x6e23fcc3 // fdiv v3.4s, v6.4s, v3.4s
+	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
+	WORD $0x4eb6d6e6 // fsub v6.4s, v23.4s, v22.4s
+	WORD $0x6ea5e438 // fcmgt v24.4s, v1.4s, v5.4s
+	VBSL V1.B16, V5.B16, V24.B16
+	WORD $0x6eb8e6b9 // fcmgt v25.4s, v21.4s, v24.4s
+	VBIT V25.B16, V21.B16, V24.B16
+	WORD $0x4eb8d4b9 // fsub v25.4s, v5.4s, v24.4s
+	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
+	WORD $0x6e26dcdb // fmul v27.4s, v6.4s, v6.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6ea1fb5a // fsqrt v26.4s, v26.4s
+	FMOVQ 336(R2), F27
+	WORD $0x6ebbe75c // fcmgt v28.4s, v26.4s, v27.4s
+	VBIF V28.B16, V27.B16, V26.B16
+	WORD $0x6e3afe3a // fdiv v26.4s, v17.4s, v26.4s
+	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
+	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
+	WORD $0x4e251e9a // and v26.16b, v20.16b, v5.16b
+	WORD $0x6ea1e75a // fcmgt v26.4s, v26.4s, v1.4s
+	WORD $0x4e3a1e73 // and v19.16b, v19.16b, v26.16b
+	WORD $0x6eb6e6fa // fcmgt v26.4s, v23.4s, v22.4s
+	WORD $0x4e3a1e73 // and v19.16b, v19.16b, v26.16b
+	VBIF V19.B16, V17.B16, V6.B16
+	WORD $0x4e391e79 // and v25.16b, v19.16b, v25.16b
+	WORD $0x6e26ddda // fmul v26.4s, v14.4s, v6.4s
+	WORD $0x6e39dd9b // fmul v27.4s, v12.4s, v25.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	FMOVQ 224(R2), F27
+	WORD $0x6e3adf7c // fmul v28.4s, v27.4s, v26.4s
+	VBIT V0.B16, V28.B16, V26.B16
+	FMOVQ 1088(R1), F28
+	FMOVQ F26, 1088(R1) // c.Geometry.NX
+	FMOVQ 2240(R1), F29
+	FMOVQ 416(R2), F17
+	WORD $0x6e31dfb1 // fmul v17.4s, v29.4s, v17.4s
+	WORD $0x4e30d5a7 // fadd v7.4s, v13.4s, v16.4s
+	WORD $0x4eb0d5b0 // fsub v16.4s, v13.4s, v16.4s
+	WORD $0x6ea7e43b // fcmgt v27.4s, v1.4s, v7.4s
+	VBSL V1.B16, V7.B16, V27.B16
+	FMOVQ F18, 864(R2)
+	WORD $0x6ebbe6b2 // fcmgt v18.4s, v21.4s, v27.4s
+	VBSL V27.B16, V21.B16, V18.B16
+	WORD $0x4eadd65b // fsub v27.4s, v18.4s, v13.4s
+	WORD $0x6e3bdc7b // fmul v27.4s, v3.4s, v27.4s
+	WORD $0x4e3bd57b // fadd v27.4s, v11.4s, v27.4s
+	WORD $0x4eb6d774 // fsub v20.4s, v27.4s, v22.4s
+	WORD $0x4ea4d77b // fsub v27.4s, v27.4s, v4.4s
+	FMOVQ 2560(R1), F10
+	FMOVQ 2624(R1), F15
+	WORD $0x4e2fd54f // fadd v15.4s, v10.4s, v15.4s
+	WORD $0x4eafd694 // fsub v20.4s, v20.4s, v15.4s
+	WORD $0x6eb0e42a // fcmgt v10.4s, v1.4s, v16.4s
+	VBSL V1.B16, V16.B16, V10.B16
+	FMOVQ F27, 1088(R2)
+	WORD $0x6eaae6bb // fcmgt v27.4s, v21.4s, v10.4s
+	VBIT V27.B16, V21.B16, V10.B16
+	VBIF V19.B16, V10.B16, V5.B16
+	VMOV V19.B16, V21.B16
+	VBSL V10.B16, V24.B16, V21.B16
+	WORD $0x4eadd54d // fsub v13.4s, v10.4s, v13.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
+	VBIT V19.B16, V23.B16, V3.B16
+	WORD $0x4eaad64a // fsub v10.4s, v18.4s, v10.4s
+	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
+	WORD $0x4eb6d463 // fsub v3.4s, v3.4s, v22.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x4eb5d4ab // fsub v11.4s, v5.4s, v21.4s
+	WORD $0x6e2bdf2b // fmul v11.4s, v25.4s, v11.4s
+	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
+	WORD $0x4eafd463 // fsub v3.4s, v3.4s, v15.4s
+	WORD $0x4ea2d4a5 // fsub v5.4s, v5.4s, v2.4s
+	WORD $0x4ea2d642 // fsub v2.4s, v18.4s, v2.4s
+	FMOVQ 304(R2), F11
+	WORD $0x6e3ddd6d // fmul v13.4s, v11.4s, v29.4s
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	WORD $0x6eaae56a // fcmgt v10.4s, v11.4s, v10.4s
+	WORD $0x4e731d4a // bic v10.16b, v10.16b, v19.16b
+	WORD $0x4eaa1e6a // orr v10.16b, v19.16b, v10.16b
+	VMOV V10.B16, V11.B16
+	VBSL V20.B16, V3.B16, V11.B16
+	WORD $0x6eb4e474 // fcmgt v20.4s, v3.4s, v20.4s
 	VMOV V0.B16, V23.B16
-	VBSL V26.B16, V25.B16, V23.B16
-	FMOVQ 2560(R1), F25
-	FMOVQ 2624(R1), F26
-	WORD $0x4e3ad73b // fadd v27.4s, v25.4s, v26.4s
-	WORD $0x4eb1d47c // fsub v28.4s, v3.4s, v17.4s
-	FMOVQ 304(R2), F29
-	FMOVQ 2240(R1), F7
-	WORD $0x6e27dfba // fmul v26.4s, v29.4s, v7.4s
-	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
-	WORD $0x4e26d466 // fadd v6.4s, v3.4s, v6.4s
-	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
-	WORD $0x4eb2d559 // fsub v25.4s, v10.4s, v18.4s
-	WORD $0x6ea6e42d // fcmgt v13.4s, v1.4s, v6.4s
-	VBSL V1.B16, V6.B16, V13.B16
-	WORD $0x6eade68f // fcmgt v15.4s, v20.4s, v13.4s
-	VBIT V15.B16, V20.B16, V13.B16
-	WORD $0x4eadd4cf // fsub v15.4s, v6.4s, v13.4s
-	FMOVQ F16, 1312(R2)
-	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
-	WORD $0x6e39df3d // fmul v29.4s, v25.4s, v25.4s
-	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
-	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
-	FMOVQ 336(R2), F29
-	FMOVQ F23, 832(R2)
-	WORD $0x6ebde617 // fcmgt v23.4s, v16.4s, v29.4s
-	VBIF V23.B16, V29.B16, V16.B16
-	WORD $0x6e30fd90 // fdiv v16.4s, v12.4s, v16.4s
-	WORD $0x6e30df37 // fmul v23.4s, v25.4s, v16.4s
-	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	WORD $0x4e261f10 // and v16.16b, v24.16b, v6.16b
-	WORD $0x6ea1e610 // fcmgt v16.4s, v16.4s, v1.4s
-	WORD $0x4e301ca5 // and v5.16b, v5.16b, v16.16b
-	WORD $0x6eb2e550 // fcmgt v16.4s, v10.4s, v18.4s
-	WORD $0x4e301ca5 // and v5.16b, v5.16b, v16.16b
-	VMOV V5.B16, V16.B16
-	VBSL V12.B16, V23.B16, V16.B16
-	WORD $0x4e2f1caf // and v15.16b, v5.16b, v15.16b
-	WORD $0x6e30ddd7 // fmul v23.4s, v14.4s, v16.4s
-	WORD $0x6e2fdd79 // fmul v25.4s, v11.4s, v15.4s
-	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	FMOVQ 224(R2), F25
-	WORD $0x6e37df3d // fmul v29.4s, v25.4s, v23.4s
-	VBIT V0.B16, V29.B16, V23.B16
-	FMOVQ 1088(R1), F29
-	FMOVQ F23, 1088(R1) // c.Geometry.NX
+	VBSL V11.B16, V3.B16, V23.B16
+	VBIT V0.B16, V11.B16, V3.B16
+	FMOVQ 272(R2), F11
+	VBIT V10.B16, V11.B16, V23.B16
+	WORD $0x6eb6e5f8 // fcmgt v24.4s, v15.4s, v22.4s
+	WORD $0x4eb0d43b // fsub v27.4s, v1.4s, v16.4s
+	FMOVQ 288(R2), F29
+	WORD $0x6e301fb0 // eor v16.16b, v29.16b, v16.16b
+	WORD $0x4e27d43d // fadd v29.4s, v1.4s, v7.4s
+	FMOVQ F7, 1280(R2)
+	WORD $0x6ebde767 // fcmgt v7.4s, v27.4s, v29.4s
+	VBSL V27.B16, V29.B16, V7.B16
+	FMOVQ 320(R2), F27
+	WORD $0x4e3b1cfd // and v29.16b, v7.16b, v27.16b
+	WORD $0x6ebde5ad // fcmgt v13.4s, v13.4s, v29.4s
+	WORD $0x4e781dad // bic v13.16b, v13.16b, v24.16b
+	FMOVQ 720(R2), F24
+	WORD $0x4e781dad // bic v13.16b, v13.16b, v24.16b
+	VMOV V13.B16, V24.B16
+	VBSL V23.B16, V11.B16, V24.B16
+	WORD $0x6eb6e71d // fcmgt v29.4s, v24.4s, v22.4s
+	WORD $0x4e3d1f1d // and v29.16b, v24.16b, v29.16b
+	WORD $0x4e3dd63d // fadd v29.4s, v17.4s, v29.4s
+	VBIF V13.B16, V3.B16, V11.B16
+	WORD $0x6ebde57d // fcmgt v29.4s, v11.4s, v29.4s
+	FMOVQ 576(R1), F27
+	FMOVQ F16, 1264(R2)
+	WORD $0x4e7d1f70 // bic v16.16b, v27.16b, v29.16b
+	FMOVQ F15, 896(R2)
+	FMOVQ 2368(R1), F15
+	WORD $0x4e2fd77b // fadd v27.4s, v27.4s, v15.4s
+	VBSL V15.B16, V27.B16, V29.B16
+	WORD $0x6eb6e56f // fcmgt v15.4s, v11.4s, v22.4s
+	WORD $0x4e2f1d6f // and v15.16b, v11.16b, v15.16b
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6eafe70f // fcmgt v15.4s, v24.4s, v15.4s
+	VBIT V15.B16, V27.B16, V16.B16
+	WORD $0x4e6f1faf // bic v15.16b, v29.16b, v15.16b
+	FMOVQ 576(R1), F17
+	FMOVQ F16, 576(R1) // c.Contacts.PN
+	FMOVQ 2368(R1), F29
+	FMOVQ F15, 2368(R1) // c.P2
+	FMOVQ F24, 784(R2)
+	WORD $0x4e2fd618 // fadd v24.4s, v16.4s, v15.4s
+	FMOVQ F11, 1232(R2)
+	WORD $0x6e38df4b // fmul v11.4s, v26.4s, v24.4s
+	FMOVQ F13, 1248(R2)
+	WORD $0x6e26dd8d // fmul v13.4s, v12.4s, v6.4s
+	FMOVQ F3, 768(R2)
+	WORD $0x6e39ddc3 // fmul v3.4s, v14.4s, v25.4s
+	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
+	FMOVQ 224(R2), F13
+	WORD $0x6e23ddad // fmul v13.4s, v13.4s, v3.4s
+	VBIT V0.B16, V13.B16, V3.B16
+	WORD $0x6e38dc6d // fmul v13.4s, v3.4s, v24.4s
+	FMOVQ 1152(R1), F24
+	FMOVQ F3, 1152(R1) // c.Geometry.NY
+	FMOVQ F23, 944(R2)
+	FMOVQ 640(R1), F23
+	FMOVQ F19, 1152(R2)
+	WORD $0x6e37dc73 // fmul v19.4s, v3.4s, v23.4s
+	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
+	WORD $0x6e3cdf73 // fmul v19.4s, v27.4s, v28.4s
+	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
+	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
+	WORD $0x4eb8d673 // fsub v19.4s, v19.4s, v24.4s
+	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
+	FMOVQ 464(R2), F19
+	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
+	FMOVQ 704(R2), F24
+	FMOVQ F7, 1136(R2)
+	WORD $0x6e2bdf07 // fmul v7.4s, v24.4s, v11.4s
+	FMOVQ F1, 1328(R2)
+	FMOVQ 688(R2), F1
+	WORD $0x4ea7d427 // fsub v7.4s, v1.4s, v7.4s
+	WORD $0x6e37df41 // fmul v1.4s, v26.4s, v23.4s
+	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
+	WORD $0x6e3cdeed // fmul v13.4s, v23.4s, v28.4s
+	WORD $0x4e2dd76d // fadd v13.4s, v27.4s, v13.4s
+	WORD $0x4eadd421 // fsub v1.4s, v1.4s, v13.4s
+	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
+	WORD $0x6e21df0d // fmul v13.4s, v24.4s, v1.4s
+	FMOVQ 672(R2), F27
+	WORD $0x4eadd76d // fsub v13.4s, v27.4s, v13.4s
+	WORD $0x4e8d38fc // zip1 v28.4s, v7.4s, v13.4s
+	FMOVQ 1072(R2), F27
+	FMOVQ 1056(R2), F24
+	VMOV V0.B16, V19.B16
+	VBSL V27.B16, V24.B16, V19.B16
+	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
+	VMOV V0.B16, V19.B16
+	VBSL V24.B16, V27.B16, V19.B16
+	WORD $0x6e28ddd8 // fmul v24.4s, v14.4s, v8.4s
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	FMOVQ 1040(R2), F27
+	FMOVQ 1024(R2), F23
+	FMOVQ F3, 1312(R2)
+	VMOV V0.B16, V3.B16
+	VBSL V27.B16, V23.B16, V3.B16
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	VMOV V0.B16, V9.B16
+	VBSL V23.B16, V27.B16, V9.B16
+	WORD $0x6e23dd97 // fmul v23.4s, v12.4s, v3.4s
+	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
+	WORD $0x4e37d6d7 // fadd v23.4s, v22.4s, v23.4s
+	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	WORD $0x4e23d6a8 // fadd v8.4s, v21.4s, v3.4s
+	WORD $0x4e23d643 // fadd v3.4s, v18.4s, v3.4s
+	WORD $0x6e37df32 // fmul v18.4s, v25.4s, v23.4s
+	WORD $0x6e37dcd5 // fmul v21.4s, v6.4s, v23.4s
+	WORD $0x6e28dcd7 // fmul v23.4s, v6.4s, v8.4s
+	WORD $0x4eb7d657 // fsub v23.4s, v18.4s, v23.4s
+	WORD $0x6e2ede78 // fmul v24.4s, v19.4s, v14.4s
+	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
+	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	FMOVQ 1088(R2), F14
+	WORD $0x4e2ed52e // fadd v14.4s, v9.4s, v14.4s
+	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
+	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	WORD $0x6e2edf29 // fmul v9.4s, v25.4s, v14.4s
+	VMOV V20.B16, V12.B16
+	VBSL V4.B16, V14.B16, V12.B16
+	VBIT V10.B16, V4.B16, V12.B16
+	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
+	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
+	WORD $0x6e22dcce // fmul v14.4s, v6.4s, v2.4s
+	WORD $0x4eaed529 // fsub v9.4s, v9.4s, v14.4s
+	VBIF V20.B16, V5.B16, V2.B16
+	VMOV V20.B16, V14.B16
+	VBSL V8.B16, V3.B16, V14.B16
+	VBIF V10.B16, V14.B16, V8.B16
+	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	VBIT V10.B16, V5.B16, V2.B16
+	WORD $0x6e22df22 // fmul v2.4s, v25.4s, v2.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	VMOV V10.B16, V5.B16
+	VBSL V9.B16, V4.B16, V5.B16
+	VBIT V10.B16, V23.B16, V3.B16
+	FMOVQ 288(R2), F6
+	WORD $0x6e251cc9 // eor v9.16b, v6.16b, v5.16b
+	VBIF V0.B16, V23.B16, V9.B16
+	WORD $0x6e371cca // eor v10.16b, v6.16b, v23.16b
+	VBIT V0.B16, V10.B16, V5.B16
+	FMOVQ 1216(R1), F10
+	FMOVQ F9, 1216(R1) // c.Geometry.A1
+	FMOVQ 1408(R1), F12
+	FMOVQ F5, 1408(R1) // c.Geometry.B2
+	WORD $0x6e30dd2e // fmul v14.4s, v9.4s, v16.4s
+	WORD $0x6e221cd2 // eor v18.16b, v6.16b, v2.16b
+	VBIF V0.B16, V8.B16, V18.B16
+	FMOVQ 2560(R1), F19
+	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
+	WORD $0x6e281cc8 // eor v8.16b, v6.16b, v8.16b
+	VBIT V0.B16, V8.B16, V2.B16
+	FMOVQ 2624(R1), F8
+	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
+	FMOVQ 1472(R1), F20
+	FMOVQ F18, 1472(R1) // c.Geometry.AT
+	FMOVQ 1536(R1), F21
+	FMOVQ F2, 1536(R1) // c.Geometry.BT
+	FMOVQ 640(R1), F23
+	WORD $0x6e37de58 // fmul v24.4s, v18.4s, v23.4s
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
+	WORD $0x6e241cd8 // eor v24.16b, v6.16b, v4.16b
+	VBIF V0.B16, V3.B16, V24.B16
+	WORD $0x6e231cc3 // eor v3.16b, v6.16b, v3.16b
+	VBIF V0.B16, V4.B16, V3.B16
+	WORD $0x6e30dc64 // fmul v4.4s, v3.4s, v16.4s
+	FMOVQ 1280(R1), F16
+	FMOVQ F3, 1280(R1) // c.Geometry.B1
+	FMOVQ 1344(R1), F25
+	FMOVQ F24, 1344(R1) // c.Geometry.A2
+	WORD $0x6e2fdf1b // fmul v27.4s, v24.4s, v15.4s
+	WORD $0x4e3bd5ce // fadd v14.4s, v14.4s, v27.4s
+	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
+	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
+	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
+	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
+	WORD $0x6e39dfb4 // fmul v20.4s, v29.4s, v25.4s
+	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
+	WORD $0x4eaad5ca // fsub v10.4s, v14.4s, v10.4s
+	FMOVQ 464(R2), F14
+	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
+	FMOVQ 576(R2), F20
+	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
+	FMOVQ 656(R2), F20
+	WORD $0x4eaad68a // fsub v10.4s, v20.4s, v10.4s
+	FMOVQ 704(R2), F25
+	WORD $0x4e99395b // zip1 v27.4s, v10.4s, v25.4s
+	WORD $0x4e997959 // zip2 v25.4s, v10.4s, v25.4s
+	FMOVQ 320(R2), F8
+	WORD $0x4e2a1d0a // and v10.16b, v8.16b, v10.16b
+	WORD $0x4edb3b93 // zip1 v19.2d, v28.2d, v27.2d
+	WORD $0x4edb7b9b // zip2 v27.2d, v28.2d, v27.2d
+	WORD $0x4e8d78fc // zip2 v28.4s, v7.4s, v13.4s
+	WORD $0x4ed93b94 // zip1 v20.2d, v28.2d, v25.2d
+	WORD $0x4ed97b99 // zip2 v25.2d, v28.2d, v25.2d
 	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F12
+	FMOVQ 0(R6), F28
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F25
-	WORD $0x4e997998 // zip2 v24.4s, v12.4s, v25.4s
-	WORD $0x4e99398c // zip1 v12.4s, v12.4s, v25.4s
+	FMOVQ 0(R6), F22
+	WORD $0x4e963b86 // zip1 v6.4s, v28.4s, v22.4s
+	WORD $0x4e967b96 // zip2 v22.4s, v28.4s, v22.4s
 	MOVWU 200(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F25
-	FMOVQ F12, 1056(R2)
+	FMOVQ 0(R6), F28
+	FMOVQ F10, 1216(R2)
 	MOVWU 204(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F12
-	FMOVQ F21, 944(R2)
-	WORD $0x4e8c7b35 // zip2 v21.4s, v25.4s, v12.4s
-	WORD $0x4e8c3b2c // zip1 v12.4s, v25.4s, v12.4s
-	WORD $0x4ed57b19 // zip2 v25.2d, v24.2d, v21.2d
-	WORD $0x4ed53b15 // zip1 v21.2d, v24.2d, v21.2d
-	FMOVQ 752(R2), F24
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6eb2e718 // fcmgt v24.4s, v24.4s, v18.4s
-	FMOVQ F21, 1280(R2)
-	FMOVQ 416(R2), F21
-	WORD $0x6e35dcf5 // fmul v21.4s, v7.4s, v21.4s
-	WORD $0x6eb1e427 // fcmgt v7.4s, v1.4s, v17.4s
-	VBSL V1.B16, V17.B16, V7.B16
-	FMOVQ F12, 912(R2)
-	WORD $0x6ea7e68c // fcmgt v12.4s, v20.4s, v7.4s
-	VBIT V12.B16, V20.B16, V7.B16
-	WORD $0x4ea3d4ec // fsub v12.4s, v7.4s, v3.4s
-	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
-	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
-	FMOVQ F9, 864(R2)
-	WORD $0x4eb2d589 // fsub v9.4s, v12.4s, v18.4s
-	WORD $0x4ebbd529 // fsub v9.4s, v9.4s, v27.4s
-	WORD $0x4ea4d58c // fsub v12.4s, v12.4s, v4.4s
-	FMOVQ F12, 1264(R2)
-	WORD $0x6ebce42c // fcmgt v12.4s, v1.4s, v28.4s
-	VBSL V1.B16, V28.B16, V12.B16
-	FMOVQ F8, 1248(R2)
-	WORD $0x6eace688 // fcmgt v8.4s, v20.4s, v12.4s
-	VBSL V12.B16, V20.B16, V8.B16
-	VBIF V5.B16, V8.B16, V6.B16
-	VMOV V5.B16, V12.B16
-	VBSL V8.B16, V13.B16, V12.B16
-	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
-	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
-	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
-	VBIT V5.B16, V10.B16, V3.B16
-	WORD $0x4ea8d4e8 // fsub v8.4s, v7.4s, v8.4s
-	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
-	WORD $0x4eb2d463 // fsub v3.4s, v3.4s, v18.4s
-	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
-	WORD $0x4eacd4ca // fsub v10.4s, v6.4s, v12.4s
-	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
-	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
-	WORD $0x4ebbd463 // fsub v3.4s, v3.4s, v27.4s
-	WORD $0x4ea2d4c6 // fsub v6.4s, v6.4s, v2.4s
-	WORD $0x4ea2d4e2 // fsub v2.4s, v7.4s, v2.4s
-	FMOVQ 304(R2), F10
-	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
-	WORD $0x6ea8e548 // fcmgt v8.4s, v10.4s, v8.4s
-	WORD $0x4e651d08 // bic v8.16b, v8.16b, v5.16b
-	WORD $0x4ea81ca8 // orr v8.16b, v5.16b, v8.16b
-	VMOV V8.B16, V10.B16
-	VBSL V9.B16, V3.B16, V10.B16
-	WORD $0x6ea9e469 // fcmgt v9.4s, v3.4s, v9.4s
-	VMOV V0.B16, V13.B16
-	VBSL V10.B16, V3.B16, V13.B16
-	VBIT V0.B16, V10.B16, V3.B16
-	FMOVQ 272(R2), F10
-	VBIT V8.B16, V10.B16, V13.B16
-	WORD $0x6eb2e773 // fcmgt v19.4s, v27.4s, v18.4s
-	WORD $0x4ebcd434 // fsub v20.4s, v1.4s, v28.4s
-	FMOVQ 288(R2), F22
-	WORD $0x6e3c1edc // eor v28.16b, v22.16b, v28.16b
-	WORD $0x4e31d436 // fadd v22.4s, v1.4s, v17.4s
-	FMOVQ F17, 800(R2)
-	WORD $0x6eb6e691 // fcmgt v17.4s, v20.4s, v22.4s
-	VBSL V20.B16, V22.B16, V17.B16
-	FMOVQ 320(R2), F20
-	WORD $0x4e341e36 // and v22.16b, v17.16b, v20.16b
-	WORD $0x6eb6e756 // fcmgt v22.4s, v26.4s, v22.4s
-	WORD $0x4e731ed3 // bic v19.16b, v22.16b, v19.16b
-	FMOVQ 768(R2), F22
-	WORD $0x4e761e73 // bic v19.16b, v19.16b, v22.16b
-	VMOV V19.B16, V22.B16
-	VBSL V13.B16, V10.B16, V22.B16
-	WORD $0x6eb2e6da // fcmgt v26.4s, v22.4s, v18.4s
-	WORD $0x4e3a1eda // and v26.16b, v22.16b, v26.16b
-	WORD $0x4e3ad6ba // fadd v26.4s, v21.4s, v26.4s
-	VBIF V19.B16, V3.B16, V10.B16
-	WORD $0x6ebae55a // fcmgt v26.4s, v10.4s, v26.4s
-	WORD $0x4e3a1f1a // and v26.16b, v24.16b, v26.16b
-	FMOVQ 576(R1), F20
-	FMOVQ F28, 1232(R2)
-	WORD $0x4e7a1e9c // bic v28.16b, v20.16b, v26.16b
-	FMOVQ F27, 1088(R2)
-	FMOVQ 2368(R1), F27
-	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
-	VBSL V27.B16, V20.B16, V26.B16
-	WORD $0x6eb2e55b // fcmgt v27.4s, v10.4s, v18.4s
-	WORD $0x4e3b1d5b // and v27.16b, v10.16b, v27.16b
-	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
-	WORD $0x6eb5e6d5 // fcmgt v21.4s, v22.4s, v21.4s
-	WORD $0x4e351f15 // and v21.16b, v24.16b, v21.16b
-	VMOV V21.B16, V24.B16
-	VBSL V28.B16, V20.B16, V24.B16
-	WORD $0x4e751f55 // bic v21.16b, v26.16b, v21.16b
-	FMOVQ 576(R1), F26
-	FMOVQ F24, 576(R1) // c.Contacts.PN
-	FMOVQ 2368(R1), F27
-	FMOVQ F21, 2368(R1) // c.P2
-	WORD $0x4e35d71c // fadd v28.4s, v24.4s, v21.4s
-	FMOVQ F22, 1120(R2)
-	WORD $0x6e3cdef6 // fmul v22.4s, v23.4s, v28.4s
-	FMOVQ F10, 1328(R2)
-	WORD $0x6e30dd6a // fmul v10.4s, v11.4s, v16.4s
-	FMOVQ F19, 976(R2)
-	WORD $0x6e2fddd3 // fmul v19.4s, v14.4s, v15.4s
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
-	FMOVQ 224(R2), F19
-	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
-	VBIT V0.B16, V19.B16, V10.B16
-	WORD $0x6e3cdd53 // fmul v19.4s, v10.4s, v28.4s
-	FMOVQ 1152(R1), F28
-	FMOVQ F10, 1152(R1) // c.Geometry.NY
-	FMOVQ F3, 1216(R2)
-	FMOVQ 640(R1), F3
-	FMOVQ F13, 1200(R2)
-	WORD $0x6e23dd4d // fmul v13.4s, v10.4s, v3.4s
-	WORD $0x4eadd6cd // fsub v13.4s, v22.4s, v13.4s
-	WORD $0x6e3dde96 // fmul v22.4s, v20.4s, v29.4s
-	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
-	WORD $0x6e3cdc7c // fmul v28.4s, v3.4s, v28.4s
-	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
-	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
-	FMOVQ 464(R2), F22
-	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
-	FMOVQ 752(R2), F28
-	FMOVQ F5, 992(R2)
-	WORD $0x6e2ddf85 // fmul v5.4s, v28.4s, v13.4s
-	FMOVQ F17, 928(R2)
-	FMOVQ 736(R2), F17
-	WORD $0x4ea5d625 // fsub v5.4s, v17.4s, v5.4s
-	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
-	WORD $0x6e23def1 // fmul v17.4s, v23.4s, v3.4s
-	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
-	WORD $0x6e3ddc73 // fmul v19.4s, v3.4s, v29.4s
-	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
-	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
-	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
-	WORD $0x6e31df93 // fmul v19.4s, v28.4s, v17.4s
-	FMOVQ 720(R2), F20
-	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
-	WORD $0x6e31df31 // fmul v17.4s, v25.4s, v17.4s
-	WORD $0x4e9338bd // zip1 v29.4s, v5.4s, v19.4s
-	FMOVQ 1248(R2), F20
-	WORD $0x6e34dddc // fmul v28.4s, v14.4s, v20.4s
-	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
-	FMOVQ 864(R2), F22
-	WORD $0x6e36dd63 // fmul v3.4s, v11.4s, v22.4s
-	WORD $0x4e23d783 // fadd v3.4s, v28.4s, v3.4s
-	WORD $0x4e23d643 // fadd v3.4s, v18.4s, v3.4s
-	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
-	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
-	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
-	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
-	WORD $0x6e23ddf4 // fmul v20.4s, v15.4s, v3.4s
-	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
-	WORD $0x6e2cde16 // fmul v22.4s, v16.4s, v12.4s
-	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
-	FMOVQ 944(R2), F28
-	WORD $0x6e2edf92 // fmul v18.4s, v28.4s, v14.4s
-	FMOVQ F1, 896(R2)
-	FMOVQ 832(R2), F1
-	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
-	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	WORD $0x4e21d641 // fadd v1.4s, v18.4s, v1.4s
-	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
-	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
-	FMOVQ 1264(R2), F14
-	WORD $0x4e2ed42e // fadd v14.4s, v1.4s, v14.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
-	WORD $0x4e26d564 // fadd v4.4s, v11.4s, v6.4s
-	WORD $0x6e2edde6 // fmul v6.4s, v15.4s, v14.4s
-	VMOV V9.B16, V11.B16
-	VBSL V1.B16, V14.B16, V11.B16
-	VBIT V8.B16, V1.B16, V11.B16
-	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
-	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
-	WORD $0x6e22de0e // fmul v14.4s, v16.4s, v2.4s
-	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
-	VBIF V9.B16, V4.B16, V2.B16
-	VBSL V12.B16, V7.B16, V9.B16
-	VBIT V8.B16, V12.B16, V9.B16
-	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
-	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
-	VBIT V8.B16, V4.B16, V2.B16
-	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
-	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
-	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
-	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
-	WORD $0x6e27de04 // fmul v4.4s, v16.4s, v7.4s
-	WORD $0x4ea4d684 // fsub v4.4s, v20.4s, v4.4s
-	VBIT V8.B16, V1.B16, V6.B16
-	VBIT V8.B16, V22.B16, V4.B16
-	FMOVQ 288(R2), F7
-	WORD $0x6e261ce8 // eor v8.16b, v7.16b, v6.16b
-	VBIF V0.B16, V22.B16, V8.B16
-	WORD $0x6e361ce9 // eor v9.16b, v7.16b, v22.16b
-	VBIT V0.B16, V9.B16, V6.B16
-	FMOVQ 1216(R1), F9
-	FMOVQ F8, 1216(R1) // c.Geometry.A1
-	FMOVQ 1408(R1), F11
-	FMOVQ F6, 1408(R1) // c.Geometry.B2
-	WORD $0x6e38dd0c // fmul v12.4s, v8.4s, v24.4s
-	WORD $0x6e221cee // eor v14.16b, v7.16b, v2.16b
-	VBIF V0.B16, V3.B16, V14.B16
-	FMOVQ 2560(R1), F15
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	WORD $0x6e231ce3 // eor v3.16b, v7.16b, v3.16b
-	VBIT V0.B16, V3.B16, V2.B16
-	FMOVQ 2624(R1), F3
-	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	FMOVQ 1472(R1), F16
-	FMOVQ F14, 1472(R1) // c.Geometry.AT
-	FMOVQ 1536(R1), F18
-	FMOVQ F2, 1536(R1) // c.Geometry.BT
-	FMOVQ 640(R1), F20
-	WORD $0x6e34ddd6 // fmul v22.4s, v14.4s, v20.4s
-	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
-	WORD $0x6e211cf6 // eor v22.16b, v7.16b, v1.16b
-	VBIF V0.B16, V4.B16, V22.B16
-	WORD $0x6e241ce4 // eor v4.16b, v7.16b, v4.16b
-	VBIT V0.B16, V4.B16, V1.B16
-	WORD $0x6e38dc24 // fmul v4.4s, v1.4s, v24.4s
-	FMOVQ 1280(R1), F24
-	FMOVQ F1, 1280(R1) // c.Geometry.B1
-	FMOVQ 1344(R1), F28
-	FMOVQ F22, 1344(R1) // c.Geometry.A2
-	WORD $0x6e35decf // fmul v15.4s, v22.4s, v21.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x6e35dccf // fmul v15.4s, v6.4s, v21.4s
-	WORD $0x6e29df49 // fmul v9.4s, v26.4s, v9.4s
-	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	WORD $0x6e3cdf70 // fmul v16.4s, v27.4s, v28.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	FMOVQ 464(R2), F12
-	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
-	FMOVQ 656(R2), F16
-	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
-	FMOVQ 704(R2), F16
-	WORD $0x4ea9d609 // fsub v9.4s, v16.4s, v9.4s
-	FMOVQ 752(R2), F21
-	WORD $0x4e95393c // zip1 v28.4s, v9.4s, v21.4s
-	WORD $0x4e957935 // zip2 v21.4s, v9.4s, v21.4s
-	FMOVQ 320(R2), F16
-	WORD $0x4e291e09 // and v9.16b, v16.16b, v9.16b
-	WORD $0x4edc3ba3 // zip1 v3.2d, v29.2d, v28.2d
+	FMOVQ 0(R6), F10
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
-	WORD $0x4edc7ba3 // zip2 v3.2d, v29.2d, v28.2d
+	FMOVQ F19, 0(R6)
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
-	WORD $0x4e9378a3 // zip2 v3.4s, v5.4s, v19.4s
-	WORD $0x4ed5387c // zip1 v28.2d, v3.2d, v21.2d
+	FMOVQ F27, 0(R6)
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F28, 0(R6)
-	WORD $0x4ed57863 // zip2 v3.2d, v3.2d, v21.2d
+	FMOVQ F20, 0(R6)
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
-	FMOVQ 1056(R2), F3
-	FMOVQ 912(R2), F21
-	WORD $0x4ed5387c // zip1 v28.2d, v3.2d, v21.2d
-	WORD $0x4ed57863 // zip2 v3.2d, v3.2d, v21.2d
-	WORD $0x4e2dd78d // fadd v13.4s, v28.4s, v13.4s
-	FMOVQ 736(R2), F21
-	WORD $0x4eb5d795 // fsub v21.4s, v28.4s, v21.4s
-	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
-	FMOVQ 720(R2), F28
-	WORD $0x4ebcd463 // fsub v3.4s, v3.4s, v28.4s
-	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
-	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
-	WORD $0x4e9139bc // zip1 v28.4s, v13.4s, v17.4s
-	WORD $0x4e9179ad // zip2 v13.4s, v13.4s, v17.4s
-	WORD $0x6e34dc51 // fmul v17.4s, v2.4s, v20.4s
-	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
-	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
-	WORD $0x6e38df4f // fmul v15.4s, v26.4s, v24.4s
-	WORD $0x6e32de91 // fmul v17.4s, v20.4s, v18.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ F25, 0(R6)
+	WORD $0x4e8a3b93 // zip1 v19.4s, v28.4s, v10.4s
+	WORD $0x4e8a7b8a // zip2 v10.4s, v28.4s, v10.4s
+	WORD $0x4ed338d4 // zip1 v20.2d, v6.2d, v19.2d
+	WORD $0x4ed378c6 // zip2 v6.2d, v6.2d, v19.2d
+	FMOVQ 688(R2), F19
+	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
+	FMOVQ 672(R2), F25
+	WORD $0x4eb9d4d9 // fsub v25.4s, v6.4s, v25.4s
+	WORD $0x4eca7adb // zip2 v27.2d, v22.2d, v10.2d
+	WORD $0x4eca3aca // zip1 v10.2d, v22.2d, v10.2d
 	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
-	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
+	WORD $0x4e2bd68b // fadd v11.4s, v20.4s, v11.4s
+	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x4ea7d566 // fsub v6.4s, v11.4s, v7.4s
+	WORD $0x4eadd427 // fsub v7.4s, v1.4s, v13.4s
+	WORD $0x4e81396d // zip1 v13.4s, v11.4s, v1.4s
+	WORD $0x4e817961 // zip2 v1.4s, v11.4s, v1.4s
+	WORD $0x6e37dc4b // fmul v11.4s, v2.4s, v23.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
+	WORD $0x6e30de2b // fmul v11.4s, v17.4s, v16.4s
+	WORD $0x6e35deef // fmul v15.4s, v23.4s, v21.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x6e2cdfac // fmul v12.4s, v29.4s, v12.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
 	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
-	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
-	FMOVQ 640(R2), F11
+	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
+	FMOVQ 560(R2), F11
 	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
-	FMOVQ 1280(R2), F11
-	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
-	WORD $0x4e99388c // zip1 v12.4s, v4.4s, v25.4s
-	WORD $0x4e99788f // zip2 v15.4s, v4.4s, v25.4s
-	WORD $0x4e241e04 // and v4.16b, v16.16b, v4.16b
-	WORD $0x4ecc3b91 // zip1 v17.2d, v28.2d, v12.2d
+	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
+	WORD $0x4e9b388b // zip1 v11.4s, v4.4s, v27.4s
+	WORD $0x4e9b788c // zip2 v12.4s, v4.4s, v27.4s
+	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
+	WORD $0x4ecb39ae // zip1 v14.2d, v13.2d, v11.2d
 	MOVWU 1024(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F17, 0(R6)
-	WORD $0x4ecc7b8c // zip2 v12.2d, v28.2d, v12.2d
+	FMOVQ F14, 0(R6)
+	WORD $0x4ecb79ab // zip2 v11.2d, v13.2d, v11.2d
 	MOVWU 1028(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F12, 0(R6)
-	WORD $0x4ecf39ac // zip1 v12.2d, v13.2d, v15.2d
+	FMOVQ F11, 0(R6)
+	WORD $0x4ecc382b // zip1 v11.2d, v1.2d, v12.2d
 	MOVWU 1032(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F12, 0(R6)
-	WORD $0x4ecf79ac // zip2 v12.2d, v13.2d, v15.2d
+	FMOVQ F11, 0(R6)
+	WORD $0x4ecc7821 // zip2 v1.2d, v1.2d, v12.2d
 	MOVWU 1036(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F12, 0(R6)
-	WORD $0x6e35deec // fmul v12.4s, v23.4s, v21.4s
-	WORD $0x6e23dd4d // fmul v13.4s, v10.4s, v3.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6e2c1ced // eor v13.16b, v7.16b, v12.16b
-	FMOVQ 400(R2), F15
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	FMOVQ 2240(R1), F17
-	FMOVQ 384(R2), F18
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	FMOVQ 896(R2), F20
-	FMOVQ 1312(R2), F24
-	WORD $0x4eb8d699 // fsub v25.4s, v20.4s, v24.4s
-	WORD $0x6eb8e698 // fcmgt v24.4s, v20.4s, v24.4s
-	FMOVQ 928(R2), F26
-	WORD $0x6ebae73b // fcmgt v27.4s, v25.4s, v26.4s
-	VBIT V27.B16, V26.B16, V25.B16
-	VBSL V26.B16, V25.B16, V24.B16
-	FMOVQ 992(R2), F25
-	WORD $0x4e791f18 // bic v24.16b, v24.16b, v25.16b
-	WORD $0x6eb2e71a // fcmgt v26.4s, v24.4s, v18.4s
-	VBIT V26.B16, V24.B16, V18.B16
-	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
-	FMOVQ 1216(R2), F18
-	FMOVQ 1200(R2), F26
-	WORD $0x6eb2e75b // fcmgt v27.4s, v26.4s, v18.4s
-	VBIF V27.B16, V26.B16, V18.B16
-	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
-	FMOVQ 240(R2), F26
-	WORD $0x6eace74c // fcmgt v12.4s, v26.4s, v12.4s
-	FMOVQ 272(R2), F27
-	FMOVQ 976(R2), F28
-	VBIF V28.B16, V18.B16, V27.B16
-	WORD $0x6e23defc // fmul v28.4s, v23.4s, v3.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6e35dd5d // fmul v29.4s, v10.4s, v21.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x4e3c1e1c // and v28.16b, v16.16b, v28.16b
-	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
-	WORD $0x6eade78d // fcmgt v13.4s, v28.4s, v13.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
-	FMOVQ 2624(R1), F21
-	FMOVQ 2496(R1), F28
-	WORD $0x4e3cd6bd // fadd v29.4s, v21.4s, v28.4s
-	WORD $0x6ebae652 // fcmgt v18.4s, v18.4s, v26.4s
-	FMOVQ 352(R2), F7
-	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
-	FMOVQ 368(R2), F21
-	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x6ea7e463 // fcmgt v3.4s, v3.4s, v7.4s
-	WORD $0x4e321c63 // and v3.16b, v3.16b, v18.16b
-	FMOVQ 2560(R1), F7
-	FMOVQ 2432(R1), F18
-	WORD $0x4e32d4f5 // fadd v21.4s, v7.4s, v18.4s
-	WORD $0x4e2c1c63 // and v3.16b, v3.16b, v12.16b
-	FMOVQ 704(R2), F12
-	WORD $0x4e301d87 // and v7.16b, v12.16b, v16.16b
-	WORD $0x4e231da3 // and v3.16b, v13.16b, v3.16b
-	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
-	WORD $0x4e301d6d // and v13.16b, v11.16b, v16.16b
-	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
+	FMOVQ F1, 0(R6)
+	WORD $0x6e33df41 // fmul v1.4s, v26.4s, v19.4s
+	FMOVQ 1312(R2), F11
+	WORD $0x6e39dd6c // fmul v12.4s, v11.4s, v25.4s
+	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
+	FMOVQ 288(R2), F12
+	WORD $0x6e211d8d // eor v13.16b, v12.16b, v1.16b
+	FMOVQ 400(R2), F14
+	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
+	FMOVQ 2240(R1), F15
+	FMOVQ 384(R2), F16
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
+	FMOVQ 1328(R2), F17
+	FMOVQ 864(R2), F20
+	WORD $0x4eb4d635 // fsub v21.4s, v17.4s, v20.4s
+	WORD $0x6eb4e634 // fcmgt v20.4s, v17.4s, v20.4s
+	FMOVQ 1136(R2), F22
+	WORD $0x6eb6e6b7 // fcmgt v23.4s, v21.4s, v22.4s
+	VBIT V23.B16, V22.B16, V21.B16
+	VBSL V22.B16, V21.B16, V20.B16
+	FMOVQ 1152(R2), F21
+	WORD $0x4e751e94 // bic v20.16b, v20.16b, v21.16b
+	WORD $0x6eb0e696 // fcmgt v22.4s, v20.4s, v16.4s
+	VBIT V22.B16, V20.B16, V16.B16
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	FMOVQ 768(R2), F16
+	FMOVQ 944(R2), F22
+	WORD $0x6eb0e6d7 // fcmgt v23.4s, v22.4s, v16.4s
+	VBIF V23.B16, V22.B16, V16.B16
+	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
+	FMOVQ 240(R2), F22
+	WORD $0x6ea1e6c1 // fcmgt v1.4s, v22.4s, v1.4s
+	FMOVQ 272(R2), F23
+	FMOVQ 1248(R2), F27
+	VBIF V27.B16, V16.B16, V23.B16
+	WORD $0x6e39df5b // fmul v27.4s, v26.4s, v25.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x6e33dd7c // fmul v28.4s, v11.4s, v19.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x4e3b1d1b // and v27.16b, v8.16b, v27.16b
+	WORD $0x6e3bde1b // fmul v27.4s, v16.4s, v27.4s
+	WORD $0x6eade76d // fcmgt v13.4s, v27.4s, v13.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x6eb6e610 // fcmgt v16.4s, v16.4s, v22.4s
+	FMOVQ 352(R2), F25
+	WORD $0x6e39ddf9 // fmul v25.4s, v15.4s, v25.4s
+	FMOVQ 368(R2), F27
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x6eb9e673 // fcmgt v19.4s, v19.4s, v25.4s
+	WORD $0x4e301e70 // and v16.16b, v19.16b, v16.16b
+	WORD $0x4e211e01 // and v1.16b, v16.16b, v1.16b
+	WORD $0x4e211da1 // and v1.16b, v13.16b, v1.16b
+	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 60(R0), R7
 	ORR R6, R7
 	MOVW R7, 60(R0) // c.Swept
-	WORD $0x6eb5e7a3 // fcmgt v3.4s, v29.4s, v21.4s
-	VBSL V29.B16, V21.B16, V3.B16
-	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
-	WORD $0x6ebae715 // fcmgt v21.4s, v24.4s, v26.4s
-	FMOVQ 1088(R2), F29
-	FMOVQ 432(R2), F16
-	WORD $0x6e30dfba // fmul v26.4s, v29.4s, v16.4s
-	WORD $0x4e351f15 // and v21.16b, v24.16b, v21.16b
-	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
-	FMOVQ 1232(R2), F24
-	FMOVQ 800(R2), F18
-	FMOVQ F5, 848(R2)
-	WORD $0x6eb8e645 // fcmgt v5.4s, v18.4s, v24.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
-	WORD $0x6ebde47a // fcmgt v26.4s, v3.4s, v29.4s
-	VBIF V26.B16, V29.B16, V3.B16
-	WORD $0x6eb2e71a // fcmgt v26.4s, v24.4s, v18.4s
-	VBSL V18.B16, V24.B16, V5.B16
-	WORD $0x6e28dd9d // fmul v29.4s, v12.4s, v8.4s
-	VBIT V26.B16, V24.B16, V18.B16
-	WORD $0x6e21dd78 // fmul v24.4s, v11.4s, v1.4s
-	FMOVQ 448(R2), F26
-	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
-	WORD $0x4eb8d7b8 // fsub v24.4s, v29.4s, v24.4s
-	WORD $0x4eb4d4a5 // fsub v5.4s, v5.4s, v20.4s
-	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
-	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
-	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
-	WORD $0x4e791ca5 // bic v5.16b, v5.16b, v25.16b
-	WORD $0x6eb5e474 // fcmgt v20.4s, v3.4s, v21.4s
-	FMOVQ 688(R2), F25
-	WORD $0x6e37df3d // fmul v29.4s, v25.4s, v23.4s
-	VBIT V20.B16, V21.B16, V3.B16
-	FMOVQ 608(R2), F20
-	WORD $0x6e2ade95 // fmul v21.4s, v20.4s, v10.4s
-	VBSL V5.B16, V18.B16, V0.B16
-	WORD $0x6e38dde5 // fmul v5.4s, v15.4s, v24.4s
-	FMOVQ 544(R2), F18
-	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
-	FMOVQ 560(R2), F24
-	WORD $0x6e28df08 // fmul v8.4s, v24.4s, v8.4s
-	FMOVQ 176(R2), F16
-	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
+	FMOVQ 656(R2), F1
+	WORD $0x4e281c2d // and v13.16b, v1.16b, v8.16b
+	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
 	FMOVQ 2432(R1), F16
-	WORD $0x4eaed619 // fsub v25.4s, v16.4s, v14.4s
-	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
-	WORD $0x6ea3e75d // fcmgt v29.4s, v26.4s, v3.4s
-	WORD $0x4e3cd454 // fadd v20.4s, v2.4s, v28.4s
-	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
-	VBIF V29.B16, V26.B16, V3.B16
-	FMOVQ 576(R2), F8
-	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
-	FMOVQ 2560(R1), F8
-	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
-	FMOVQ 240(R2), F25
-	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
-	FMOVQ 2624(R1), F26
-	WORD $0x4e34d754 // fadd v20.4s, v26.4s, v20.4s
-	WORD $0x6ea3e63a // fcmgt v26.4s, v17.4s, v3.4s
-	WORD $0x6e36dd8c // fmul v12.4s, v12.4s, v22.4s
-	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
-	FMOVQ 320(R2), F29
-	WORD $0x4e221fa2 // and v2.16b, v29.16b, v2.16b
-	WORD $0x4e2e1fae // and v14.16b, v29.16b, v14.16b
-	WORD $0x6ea8e4fd // fcmgt v29.4s, v7.4s, v8.4s
-	WORD $0x4e21d6a1 // fadd v1.4s, v21.4s, v1.4s
-	VBIT V26.B16, V17.B16, V3.B16
-	WORD $0x6eb4e5b1 // fcmgt v17.4s, v13.4s, v20.4s
-	WORD $0x6ea2e5da // fcmgt v26.4s, v14.4s, v2.4s
-	VBIT V29.B16, V8.B16, V7.B16
-	WORD $0x6ea3e408 // fcmgt v8.4s, v0.4s, v3.4s
-	VBIT V17.B16, V20.B16, V13.B16
-	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
-	VBIT V26.B16, V14.B16, V2.B16
-	FMOVQ 496(R2), F12
-	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
-	WORD $0x6eb9e4ee // fcmgt v14.4s, v7.4s, v25.4s
-	VBIF V8.B16, V3.B16, V0.B16
-	WORD $0x6eb9e5a8 // fcmgt v8.4s, v13.4s, v25.4s
-	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
+	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
+	WORD $0x4eb2d613 // fsub v19.4s, v16.4s, v18.4s
+	FMOVQ 2560(R1), F25
+	WORD $0x4e33d733 // fadd v19.4s, v25.4s, v19.4s
+	WORD $0x4e321d12 // and v18.16b, v8.16b, v18.16b
+	WORD $0x6eb3e5bb // fcmgt v27.4s, v13.4s, v19.4s
+	VBIT V27.B16, V19.B16, V13.B16
+	WORD $0x6eb6e5b3 // fcmgt v19.4s, v13.4s, v22.4s
+	WORD $0x4e331dad // and v13.16b, v13.16b, v19.16b
+	WORD $0x4eadd6ed // fsub v13.4s, v23.4s, v13.4s
+	WORD $0x4e281d53 // and v19.16b, v10.16b, v8.16b
+	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
+	FMOVQ 2496(R1), F27
+	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
+	WORD $0x4e3bd45c // fadd v28.4s, v2.4s, v27.4s
+	FMOVQ 2624(R1), F29
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	WORD $0x4e221d02 // and v2.16b, v8.16b, v2.16b
+	WORD $0x6ebce66c // fcmgt v12.4s, v19.4s, v28.4s
+	VBSL V19.B16, V28.B16, V12.B16
+	WORD $0x6eb6e593 // fcmgt v19.4s, v12.4s, v22.4s
+	WORD $0x4e331d8c // and v12.16b, v12.16b, v19.16b
+	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
+	WORD $0x6e29dc2d // fmul v13.4s, v1.4s, v9.4s
+	FMOVQ 640(R2), F19
+	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
+	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
+	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
+	WORD $0x6e23dd58 // fmul v24.4s, v10.4s, v3.4s
+	WORD $0x4eb8d5ad // fsub v13.4s, v13.4s, v24.4s
+	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
+	WORD $0x4e2dd58d // fadd v13.4s, v12.4s, v13.4s
+	FMOVQ 1232(R2), F24
+	WORD $0x4eb8d5ad // fsub v13.4s, v13.4s, v24.4s
+	FMOVQ 624(R2), F28
+	WORD $0x6e23df83 // fmul v3.4s, v28.4s, v3.4s
+	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
+	WORD $0x6e25dd49 // fmul v9.4s, v10.4s, v5.4s
+	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
+	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
+	WORD $0x4e3bd7a9 // fadd v9.4s, v29.4s, v27.4s
+	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
+	WORD $0x4e30d72a // fadd v10.4s, v25.4s, v16.4s
+	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
+	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
+	WORD $0x6eb6e58c // fcmgt v12.4s, v12.4s, v22.4s
+	FMOVQ 784(R2), F19
+	WORD $0x4eb3d421 // fsub v1.4s, v1.4s, v19.4s
+	WORD $0x6eb6e5b9 // fcmgt v25.4s, v13.4s, v22.4s
+	WORD $0x4e391dad // and v13.16b, v13.16b, v25.16b
+	WORD $0x4e2c1dad // and v13.16b, v13.16b, v12.16b
+	WORD $0x4e2dd718 // fadd v24.4s, v24.4s, v13.4s
+	FMOVQ 592(R2), F25
+	WORD $0x6e3adf3c // fmul v28.4s, v25.4s, v26.4s
+	WORD $0x6e2bdf39 // fmul v25.4s, v25.4s, v11.4s
+	FMOVQ 608(R2), F29
+	WORD $0x6e2bdfae // fmul v14.4s, v29.4s, v11.4s
+	WORD $0x4e2ed78e // fadd v14.4s, v28.4s, v14.4s
+	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
+	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
+	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
+	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
+	WORD $0x6eaae52e // fcmgt v14.4s, v9.4s, v10.4s
+	VBIT V14.B16, V10.B16, V9.B16
+	WORD $0x6eb6e68a // fcmgt v10.4s, v20.4s, v22.4s
+	FMOVQ 896(R2), F14
+	FMOVQ 432(R2), F24
+	WORD $0x6e38dddc // fmul v28.4s, v14.4s, v24.4s
+	WORD $0x4e2a1e8a // and v10.16b, v20.16b, v10.16b
+	FMOVQ 1264(R2), F20
+	FMOVQ 1280(R2), F19
+	WORD $0x6eb4e668 // fcmgt v8.4s, v19.4s, v20.4s
+	WORD $0x4e3cd54a // fadd v10.4s, v10.4s, v28.4s
+	WORD $0x6eb3e69c // fcmgt v28.4s, v20.4s, v19.4s
+	FMOVQ F3, 1600(R1) // c.Geometry.Gap1
+	VBSL V19.B16, V20.B16, V8.B16
+	VBIT V28.B16, V20.B16, V19.B16
+	WORD $0x6eaee534 // fcmgt v20.4s, v9.4s, v14.4s
+	FMOVQ 448(R2), F28
+	WORD $0x6e3cddfc // fmul v28.4s, v15.4s, v28.4s
+	VBIF V20.B16, V14.B16, V9.B16
+	WORD $0x4eb1d508 // fsub v8.4s, v8.4s, v17.4s
+	WORD $0x4eb3d62e // fsub v14.4s, v17.4s, v19.4s
+	WORD $0x6e38ddef // fmul v15.4s, v15.4s, v24.4s
+	WORD $0x6e29df09 // fmul v9.4s, v24.4s, v9.4s
+	WORD $0x4e751d08 // bic v8.16b, v8.16b, v21.16b
+	WORD $0x6ea2e651 // fcmgt v17.4s, v18.4s, v2.4s
+	WORD $0x6eaae533 // fcmgt v19.4s, v9.4s, v10.4s
+	VBSL V8.B16, V14.B16, V0.B16
+	VBIT V17.B16, V18.B16, V2.B16
+	VMOV V19.B16, V8.B16
+	VBSL V9.B16, V10.B16, V8.B16
+	FMOVQ 176(R2), F9
+	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
+	WORD $0x6ea8e789 // fcmgt v9.4s, v28.4s, v8.4s
+	FMOVQ 544(R2), F10
+	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
+	VBIF V9.B16, V28.B16, V8.B16
+	FMOVQ 480(R2), F9
+	WORD $0x6eb7e52a // fcmgt v10.4s, v9.4s, v23.4s
+	WORD $0x6ea8e5ee // fcmgt v14.4s, v15.4s, v8.4s
+	VBIT V14.B16, V15.B16, V8.B16
+	WORD $0x6e3adfae // fmul v14.4s, v29.4s, v26.4s
+	WORD $0x6ea9e6ef // fcmgt v15.4s, v23.4s, v9.4s
+	FMOVQ 2816(R1), F17
+	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
+	WORD $0x6ea8e412 // fcmgt v18.4s, v0.4s, v8.4s
+	FMOVQ 496(R2), F19
+	WORD $0x6e33dd13 // fmul v19.4s, v8.4s, v19.4s
+	WORD $0x4e6f1eef // bic v15.16b, v23.16b, v15.16b
+	WORD $0x4eb9d5ce // fsub v14.4s, v14.4s, v25.4s
+	VBIF V18.B16, V8.B16, V0.B16
+	WORD $0x6eb3e452 // fcmgt v18.4s, v2.4s, v19.4s
+	WORD $0x6e20fd00 // fdiv v0.4s, v8.4s, v0.4s
+	FMOVQ F14, 1728(R1) // c.Geometry.Slid
+	VBIF V18.B16, V19.B16, V2.B16
+	WORD $0x6e27df4e // fmul v14.4s, v26.4s, v7.4s
+	WORD $0x6e26dd72 // fmul v18.4s, v11.4s, v6.4s
+	FMOVQ 1216(R2), F19
+	WORD $0x6e33de14 // fmul v20.4s, v16.4s, v19.4s
+	WORD $0x6ebbe455 // fcmgt v21.4s, v2.4s, v27.4s
+	WORD $0x6eb0e457 // fcmgt v23.4s, v2.4s, v16.4s
+	WORD $0x6e24df78 // fmul v24.4s, v27.4s, v4.4s
+	WORD $0x6e26df46 // fmul v6.4s, v26.4s, v6.4s
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	FMOVQ F8, 1920(R1) // c.Geometry.Life
+	VMOV V21.B16, V11.B16
+	VBSL V2.B16, V27.B16, V11.B16
+	VBIT V23.B16, V16.B16, V2.B16
+	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
+	WORD $0x6eb6e430 // fcmgt v16.4s, v1.4s, v22.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	WORD $0x6e22de62 // fmul v2.4s, v19.4s, v2.4s
+	FMOVQ 320(R2), F7
 	WORD $0x4e2e1ce7 // and v7.16b, v7.16b, v14.16b
-	WORD $0x6eace44e // fcmgt v14.4s, v2.4s, v12.4s
-	WORD $0x6e20fc60 // fdiv v0.4s, v3.4s, v0.4s
-	WORD $0x4e281da8 // and v8.16b, v13.16b, v8.16b
-	WORD $0x4ea7d767 // fsub v7.4s, v27.4s, v7.4s
-	FMOVQ 480(R2), F13
-	WORD $0x6ebbe5b1 // fcmgt v17.4s, v13.4s, v27.4s
-	VBIF V14.B16, V12.B16, V2.B16
-	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
-	WORD $0x6e36df0c // fmul v12.4s, v24.4s, v22.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6ebce448 // fcmgt v8.4s, v2.4s, v28.4s
-	WORD $0x6eb0e44e // fcmgt v14.4s, v2.4s, v16.4s
-	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
-	FMOVQ 608(R2), F12
-	WORD $0x6e37dd8c // fmul v12.4s, v12.4s, v23.4s
-	FMOVQ 688(R2), F18
-	WORD $0x6e2ade52 // fmul v18.4s, v18.4s, v10.4s
-	VBSL V2.B16, V28.B16, V8.B16
-	VBIT V14.B16, V16.B16, V2.B16
-	WORD $0x6eade76e // fcmgt v14.4s, v27.4s, v13.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	FMOVQ 432(R2), F20
-	FMOVQ 2816(R1), F22
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x6eb9e4f6 // fcmgt v22.4s, v7.4s, v25.4s
-	WORD $0x4e6e1f6e // bic v14.16b, v27.16b, v14.16b
-	WORD $0x4e26d6a6 // fadd v6.4s, v21.4s, v6.4s
-	WORD $0x4eb2d58c // fsub v12.4s, v12.4s, v18.4s
-	FMOVQ 1328(R2), F18
-	WORD $0x4eb2d4a5 // fsub v5.4s, v5.4s, v18.4s
-	FMOVQ F3, 1920(R1) // c.Geometry.Life
-	FMOVQ F12, 1728(R1) // c.Geometry.Slid
-	WORD $0x6eb9e4ac // fcmgt v12.4s, v5.4s, v25.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
-	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
-	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
-	WORD $0x6e33deeb // fmul v11.4s, v23.4s, v19.4s
-	FMOVQ 848(R2), F12
-	WORD $0x6e2cdd55 // fmul v21.4s, v10.4s, v12.4s
-	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
-	WORD $0x4e361ca5 // and v5.16b, v5.16b, v22.16b
-	FMOVQ 1120(R2), F16
-	WORD $0x4eb0d4e7 // fsub v7.4s, v7.4s, v16.4s
-	WORD $0x6e24df84 // fmul v4.4s, v28.4s, v4.4s
-	WORD $0x4e25d652 // fadd v18.4s, v18.4s, v5.4s
-	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
-	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	FMOVQ F0, 1984(R1) // c.Geometry.Chafe
-	WORD $0x6ea8e453 // fcmgt v19.4s, v2.4s, v8.4s
-	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
-	WORD $0x6eb9e4f5 // fcmgt v21.4s, v7.4s, v25.4s
-	WORD $0x4ea1d641 // fsub v1.4s, v18.4s, v1.4s
-	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
-	VBIF V19.B16, V8.B16, V2.B16
-	WORD $0x4e351ce7 // and v7.16b, v7.16b, v21.16b
-	FMOVQ 320(R2), F8
-	WORD $0x4e2b1d08 // and v8.16b, v8.16b, v11.16b
-	WORD $0x4e271ec7 // and v7.16b, v22.16b, v7.16b
+	WORD $0x4e301c21 // and v1.16b, v1.16b, v16.16b
+	WORD $0x4e211d81 // and v1.16b, v12.16b, v1.16b
 	FMOVQ 288(R2), F11
-	WORD $0x6e2a1d6a // eor v10.16b, v11.16b, v10.16b
-	WORD $0x6eade42b // fcmgt v11.4s, v1.4s, v13.4s
-	WORD $0x4e27d60c // fadd v12.4s, v16.4s, v7.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6eb9e547 // fcmgt v7.4s, v10.4s, v25.4s
-	WORD $0x4e711d4d // bic v13.16b, v10.16b, v17.16b
-	FMOVQ 112(R2), F16
-	VBIT V11.B16, V16.B16, V0.B16
-	WORD $0x4e271d47 // and v7.16b, v10.16b, v7.16b
-	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
-	WORD $0x6eb4e4a5 // fcmgt v5.4s, v5.4s, v20.4s
-	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
-	WORD $0x4e3e1cbf // and v31.16b, v5.16b, v30.16b
+	WORD $0x6e261d66 // eor v6.16b, v11.16b, v6.16b
+	WORD $0x6ea4e44b // fcmgt v11.4s, v2.4s, v4.4s
+	WORD $0x6ea9e463 // fcmgt v3.4s, v3.4s, v9.4s
+	FMOVQ 784(R2), F9
+	WORD $0x4e21d529 // fadd v9.4s, v9.4s, v1.4s
+	WORD $0x6eb6e4cc // fcmgt v12.4s, v6.4s, v22.4s
+	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
+	WORD $0x4e6a1cca // bic v10.16b, v6.16b, v10.16b
+	VBIF V11.B16, V4.B16, V2.B16
+	FMOVQ 112(R2), F4
+	VBSL V0.B16, V4.B16, V3.B16
+	WORD $0x4e2c1cc4 // and v4.16b, v6.16b, v12.16b
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	WORD $0x6eb1e421 // fcmgt v1.4s, v1.4s, v17.4s
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 56(R0), R7
 	ORR R6, R7
 	MOVW R7, 56(R0) // c.Racing
-	FMOVQ F1, 1600(R1) // c.Geometry.Gap1
-	FMOVQ F6, 1664(R1) // c.Geometry.Gap2
-	WORD $0x4e29d401 // fadd v1.4s, v0.4s, v9.4s
-	WORD $0x6ea2e405 // fcmgt v5.4s, v0.4s, v2.4s
-	VBIF V5.B16, V2.B16, V0.B16
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x6eade402 // fcmgt v2.4s, v0.4s, v13.4s
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	VBIF V2.B16, V13.B16, V0.B16
-	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
-	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	FMOVQ F0, 1984(R1) // c.Geometry.Chafe
+	FMOVQ F5, 1664(R1) // c.Geometry.Gap2
+	WORD $0x4e34d460 // fadd v0.4s, v3.4s, v20.4s
+	WORD $0x6ea2e461 // fcmgt v1.4s, v3.4s, v2.4s
+	VBSL V2.B16, V3.B16, V1.B16
+	WORD $0x4e38d400 // fadd v0.4s, v0.4s, v24.4s
+	WORD $0x6eaae422 // fcmgt v2.4s, v1.4s, v10.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	VBIF V2.B16, V10.B16, V1.B16
+	FMOVQ 400(R2), F2
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
 	FMOVQ 192(R2), F2
-	WORD $0x6e20dc44 // fmul v4.4s, v2.4s, v0.4s
-	FMOVQ 512(R2), F5
-	WORD $0x6e25dc06 // fmul v6.4s, v0.4s, v5.4s
-	FMOVQ 528(R2), F7
-	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
-	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x6ea3e484 // fcmgt v4.4s, v4.4s, v3.4s
-	WORD $0x6ea3e4c6 // fcmgt v6.4s, v6.4s, v3.4s
-	WORD $0x6ea3e400 // fcmgt v0.4s, v0.4s, v3.4s
-	WORD $0x6eaee442 // fcmgt v2.4s, v2.4s, v14.4s
-	WORD $0x6eaee4a3 // fcmgt v3.4s, v5.4s, v14.4s
-	WORD $0x6eaee421 // fcmgt v1.4s, v1.4s, v14.4s
-	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
-	WORD $0x4e231cc3 // and v3.16b, v6.16b, v3.16b
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x6e21dc43 // fmul v3.4s, v2.4s, v1.4s
+	FMOVQ 512(R2), F4
+	WORD $0x6e24dc25 // fmul v5.4s, v1.4s, v4.4s
+	FMOVQ 528(R2), F6
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	WORD $0x6ea8e463 // fcmgt v3.4s, v3.4s, v8.4s
+	WORD $0x6ea8e4a5 // fcmgt v5.4s, v5.4s, v8.4s
+	WORD $0x6ea8e421 // fcmgt v1.4s, v1.4s, v8.4s
+	WORD $0x6eafe442 // fcmgt v2.4s, v2.4s, v15.4s
+	WORD $0x6eafe484 // fcmgt v4.4s, v4.4s, v15.4s
+	WORD $0x6eafe400 // fcmgt v0.4s, v0.4s, v15.4s
+	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
+	WORD $0x4e241ca3 // and v3.16b, v5.16b, v4.16b
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
 	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -15587,7 +15282,7 @@ lanes:
 	WORD $0x4ea8d552 // fsub v18.4s, v10.4s, v8.4s
 	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
 	WORD $0x4e28d545 // fadd v5.4s, v10.4s, v8.4s
-	MOVWU 192(R1), R6 // c.Contacts.B
+	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F8
 	WORD $0x4e20d5a0 // fadd v0.4s, v13.4s, v0.4s
@@ -15637,7 +15332,7 @@ lanes:
 	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
 	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
 	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	MOVWU 196(R1), R6 // c.Contacts.B
+	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F9
 	WORD $0x6eaae48b // fcmgt v11.4s, v4.4s, v10.4s
@@ -15662,14 +15357,14 @@ lanes:
 	WORD $0x4e641ca5 // bic v5.16b, v5.16b, v4.16b
 	FMOVQ 1568(R2), F18
 	VBIT V18.B16, V28.B16, V5.B16
-	MOVWU 200(R1), R6 // c.Contacts.B
+	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F21
 	FMOVQ 176(R2), F23
 	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
 	FMOVQ 656(R2), F23
 	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
-	MOVWU 204(R1), R6 // c.Contacts.B
+	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F23
 	WORD $0x4eabd559 // fsub v25.4s, v10.4s, v11.4s
@@ -15680,531 +15375,527 @@ lanes:
 	WORD $0x4e2cd6cc // fadd v12.4s, v22.4s, v12.4s
 	WORD $0x4eaed676 // fsub v22.4s, v19.4s, v14.4s
 	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
-	MOVWU 128(R1), R6 // c.Contacts.A
+	WORD $0x4ea3d66b // fsub v11.4s, v19.4s, v3.4s
+	WORD $0x6eaee613 // fcmgt v19.4s, v16.4s, v14.4s
+	WORD $0x4e731f13 // bic v19.16b, v24.16b, v19.16b
+	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
-	WORD $0x4ea3d673 // fsub v19.4s, v19.4s, v3.4s
+	FMOVQ 0(R6), F24
+	FMOVQ 800(R2), F26
+	WORD $0x4e7a1e73 // bic v19.16b, v19.16b, v26.16b
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F26
 	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
 	WORD $0x4e23d683 // fadd v3.4s, v20.4s, v3.4s
-	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
-	MOVWU 132(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F20
+	WORD $0x4e2bd68b // fadd v11.4s, v20.4s, v11.4s
+	WORD $0x6e27dcf4 // fmul v20.4s, v7.4s, v7.4s
 	WORD $0x4eaed5ef // fsub v15.4s, v15.4s, v14.4s
 	WORD $0x4eb0d6d6 // fsub v22.4s, v22.4s, v16.4s
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x6e27dcfc // fmul v28.4s, v7.4s, v7.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6ea1fb5a // fsqrt v26.4s, v26.4s
+	WORD $0x6e39df3c // fmul v28.4s, v25.4s, v25.4s
+	WORD $0x4e34d794 // fadd v20.4s, v28.4s, v20.4s
+	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
 	FMOVQ 336(R2), F28
-	WORD $0x6ebce75d // fcmgt v29.4s, v26.4s, v28.4s
-	VBIF V29.B16, V28.B16, V26.B16
+	WORD $0x6ebce69d // fcmgt v29.4s, v20.4s, v28.4s
+	VBIF V29.B16, V28.B16, V20.B16
 	FMOVQ 112(R2), F28
-	WORD $0x6e3aff9a // fdiv v26.4s, v28.4s, v26.4s
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x6e3adce7 // fmul v7.4s, v7.4s, v26.4s
+	WORD $0x6e34ff94 // fdiv v20.4s, v28.4s, v20.4s
+	WORD $0x6e34df39 // fmul v25.4s, v25.4s, v20.4s
+	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F20
 	WORD $0x4e391c99 // and v25.16b, v4.16b, v25.16b
 	VBSL V28.B16, V7.B16, V4.B16
-	MOVWU 136(R1), R6 // c.Contacts.A
+	MOVWU 204(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F7
 	WORD $0x6e22df22 // fmul v2.4s, v25.4s, v2.4s
 	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
 	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
-	MOVWU 140(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F15
+	FMOVQ 2560(R1), F15
+	FMOVQ 2432(R1), F29
+	WORD $0x4e3dd5fc // fadd v28.4s, v15.4s, v29.4s
 	WORD $0x4eb0d442 // fsub v2.4s, v2.4s, v16.4s
-	WORD $0x6e20df3a // fmul v26.4s, v25.4s, v0.4s
+	WORD $0x6e20df2e // fmul v14.4s, v25.4s, v0.4s
 	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	WORD $0x6e2adc9d // fmul v29.4s, v4.4s, v10.4s
-	WORD $0x4ebdd75d // fsub v29.4s, v26.4s, v29.4s
-	WORD $0x6e23df3c // fmul v28.4s, v25.4s, v3.4s
 	FMOVQ F5, 1536(R2)
-	WORD $0x6e2cdc85 // fmul v5.4s, v4.4s, v12.4s
-	WORD $0x4ea5d785 // fsub v5.4s, v28.4s, v5.4s
-	WORD $0x6e2ddc9c // fmul v28.4s, v4.4s, v13.4s
-	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
-	VBIT V17.B16, V29.B16, V26.B16
-	WORD $0x6e33df3c // fmul v28.4s, v25.4s, v19.4s
-	WORD $0x6e26dc92 // fmul v18.4s, v4.4s, v6.4s
-	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
-	VBIT V17.B16, V5.B16, V18.B16
-	WORD $0x6eb6e45c // fcmgt v28.4s, v2.4s, v22.4s
-	VBIF V28.B16, V10.B16, V13.B16
+	WORD $0x6e2adc85 // fmul v5.4s, v4.4s, v10.4s
+	WORD $0x4ea5d5c5 // fsub v5.4s, v14.4s, v5.4s
+	WORD $0x6e23df2f // fmul v15.4s, v25.4s, v3.4s
+	WORD $0x6e2cdc92 // fmul v18.4s, v4.4s, v12.4s
+	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
+	WORD $0x6e2ddc92 // fmul v18.4s, v4.4s, v13.4s
+	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
+	VBIT V17.B16, V5.B16, V14.B16
+	WORD $0x6e2bdf32 // fmul v18.4s, v25.4s, v11.4s
+	WORD $0x6e26dc9d // fmul v29.4s, v4.4s, v6.4s
+	WORD $0x4ebdd652 // fsub v18.4s, v18.4s, v29.4s
+	VBIT V17.B16, V15.B16, V18.B16
+	WORD $0x6eb6e45d // fcmgt v29.4s, v2.4s, v22.4s
+	VBIF V29.B16, V10.B16, V13.B16
 	VBIF V17.B16, V13.B16, V10.B16
-	VBIF V28.B16, V12.B16, V6.B16
-	VMOV V28.B16, V13.B16
-	VBSL V3.B16, V19.B16, V13.B16
+	VBIF V29.B16, V12.B16, V6.B16
+	VBIF V29.B16, V3.B16, V11.B16
 	VBIT V17.B16, V12.B16, V6.B16
-	VBIF V17.B16, V13.B16, V3.B16
-	VMOV V17.B16, V12.B16
-	VBSL V22.B16, V2.B16, V12.B16
+	VBIF V17.B16, V11.B16, V3.B16
+	VMOV V17.B16, V11.B16
+	VBSL V22.B16, V2.B16, V11.B16
 	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
 	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
 	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
 	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
 	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	WORD $0x6eaee606 // fcmgt v6.4s, v16.4s, v14.4s
-	WORD $0x4e661f06 // bic v6.16b, v24.16b, v6.16b
-	FMOVQ 2240(R1), F10
-	FMOVQ 416(R2), F13
-	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
-	FMOVQ 800(R2), F19
-	WORD $0x4e731cc6 // bic v6.16b, v6.16b, v19.16b
-	FMOVQ 2560(R1), F19
-	FMOVQ 2432(R1), F22
-	WORD $0x4e36d678 // fadd v24.4s, v19.4s, v22.4s
-	WORD $0x6e24dc3c // fmul v28.4s, v1.4s, v4.4s
-	FMOVQ 848(R2), F10
-	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
-	WORD $0x6e39dd4a // fmul v10.4s, v10.4s, v25.4s
-	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
+	FMOVQ 2624(R1), F6
+	FMOVQ 2496(R1), F10
+	WORD $0x4e2ad4cc // fadd v12.4s, v6.4s, v10.4s
+	WORD $0x6e24dc2d // fmul v13.4s, v1.4s, v4.4s
+	FMOVQ 848(R2), F22
+	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
 	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
-	FMOVQ 2624(R1), F25
-	FMOVQ 2496(R1), F28
-	WORD $0x4e3cd72e // fadd v14.4s, v25.4s, v28.4s
+	FMOVQ 1552(R2), F22
+	WORD $0x4e897ad9 // zip2 v25.4s, v22.4s, v9.4s
 	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	WORD $0x4e947964 // zip2 v4.4s, v11.4s, v20.4s
-	WORD $0x4e94396b // zip1 v11.4s, v11.4s, v20.4s
-	WORD $0x4e8f78f4 // zip2 v20.4s, v7.4s, v15.4s
-	WORD $0x4e8f38e7 // zip1 v7.4s, v7.4s, v15.4s
-	FMOVQ 1552(R2), F15
-	WORD $0x4e8979fc // zip2 v28.4s, v15.4s, v9.4s
-	WORD $0x4e8939e9 // zip1 v9.4s, v15.4s, v9.4s
-	WORD $0x4e977aaf // zip2 v15.4s, v21.4s, v23.4s
+	WORD $0x4e977aa4 // zip2 v4.4s, v21.4s, v23.4s
+	WORD $0x4e893ac9 // zip1 v9.4s, v22.4s, v9.4s
+	FMOVQ 2240(R1), F22
+	FMOVQ 416(R2), F29
+	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
 	WORD $0x4e973ab5 // zip1 v21.4s, v21.4s, v23.4s
-	WORD $0x4ed43897 // zip1 v23.2d, v4.2d, v20.2d
-	WORD $0x4ed47884 // zip2 v4.2d, v4.2d, v20.2d
-	WORD $0x4ecf7b94 // zip2 v20.2d, v28.2d, v15.2d
-	WORD $0x4ecf3b8f // zip1 v15.2d, v28.2d, v15.2d
-	WORD $0x4e3b1efc // and v28.16b, v23.16b, v27.16b
-	FMOVQ F16, 816(R2)
-	FMOVQ 400(R2), F16
-	WORD $0x6e3cde1c // fmul v28.4s, v16.4s, v28.4s
-	WORD $0x6e3cdedc // fmul v28.4s, v22.4s, v28.4s
-	FMOVQ 224(R2), F22
-	FMOVQ F13, 1520(R2)
-	WORD $0x6e2adecd // fmul v13.4s, v22.4s, v10.4s
-	FMOVQ 1568(R2), F16
-	VBIT V16.B16, V13.B16, V10.B16
+	WORD $0x4ec43b37 // zip1 v23.2d, v25.2d, v4.2d
+	WORD $0x4ec47b24 // zip2 v4.2d, v25.2d, v4.2d
+	WORD $0x4e3b1ef9 // and v25.16b, v23.16b, v27.16b
+	FMOVQ 400(R2), F22
+	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
+	FMOVQ F4, 816(R2)
+	FMOVQ 2432(R1), F4
+	WORD $0x6e39dc99 // fmul v25.4s, v4.4s, v25.4s
+	FMOVQ 224(R2), F4
+	WORD $0x6e2ddc8a // fmul v10.4s, v4.4s, v13.4s
+	FMOVQ F29, 1520(R2)
+	FMOVQ 1568(R2), F29
+	VBIF V29.B16, V13.B16, V10.B16
 	FMOVQ 1088(R1), F13
 	FMOVQ F10, 1088(R1) // c.Geometry.NX
-	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
-	VBIT V16.B16, V22.B16, V1.B16
-	FMOVQ 1152(R1), F22
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	VBIT V29.B16, V4.B16, V1.B16
+	FMOVQ 1152(R1), F4
 	FMOVQ F1, 1152(R1) // c.Geometry.NY
-	FMOVQ 288(R2), F27
-	FMOVQ F23, 880(R2)
-	WORD $0x6e231f77 // eor v23.16b, v27.16b, v3.16b
-	VBIF V16.B16, V0.B16, V23.B16
-	WORD $0x6e201f60 // eor v0.16b, v27.16b, v0.16b
-	VBIF V16.B16, V3.B16, V0.B16
-	WORD $0x4e37d663 // fadd v3.4s, v19.4s, v23.4s
-	WORD $0x4eb9d400 // fsub v0.4s, v0.4s, v25.4s
-	FMOVQ 1472(R1), F23
-	FMOVQ F3, 1472(R1) // c.Geometry.AT
-	FMOVQ 1536(R1), F25
+	FMOVQ 288(R2), F22
+	WORD $0x6e231edb // eor v27.16b, v22.16b, v3.16b
+	VBIF V29.B16, V0.B16, V27.B16
+	WORD $0x6e201ec0 // eor v0.16b, v22.16b, v0.16b
+	VBIF V29.B16, V3.B16, V0.B16
+	FMOVQ 2560(R1), F3
+	WORD $0x4e3bd47b // fadd v27.4s, v3.4s, v27.4s
+	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
+	FMOVQ 1472(R1), F6
+	FMOVQ F27, 1472(R1) // c.Geometry.AT
+	FMOVQ 1536(R1), F3
 	FMOVQ F0, 1536(R1) // c.Geometry.BT
-	WORD $0x6e321f73 // eor v19.16b, v27.16b, v18.16b
-	VBIF V16.B16, V29.B16, V19.B16
-	WORD $0x6e3d1f7d // eor v29.16b, v27.16b, v29.16b
-	VBIT V16.B16, V29.B16, V18.B16
-	FMOVQ 1216(R1), F29
-	FMOVQ F19, 1216(R1) // c.Geometry.A1
-	FMOVQ F19, 1632(R2)
-	FMOVQ 1408(R1), F19
-	FMOVQ F18, 1408(R1) // c.Geometry.B2
-	FMOVQ F18, 864(R2)
-	WORD $0x6e3a1f72 // eor v18.16b, v27.16b, v26.16b
-	VBIF V16.B16, V5.B16, V18.B16
-	WORD $0x6e251f65 // eor v5.16b, v27.16b, v5.16b
-	VBIF V16.B16, V26.B16, V5.B16
-	FMOVQ 1280(R1), F26
-	FMOVQ F18, 1280(R1) // c.Geometry.B1
-	FMOVQ 1344(R1), F27
-	FMOVQ F5, 1344(R1) // c.Geometry.A2
-	FMOVQ F5, 1616(R2)
-	VMOV V16.B16, V5.B16
-	VBSL V2.B16, V12.B16, V5.B16
-	VBIF V16.B16, V12.B16, V2.B16
-	WORD $0x4e34d48c // fadd v12.4s, v4.4s, v20.4s
-	FMOVQ 272(R2), F16
-	VBIT V17.B16, V16.B16, V2.B16
-	WORD $0x6eb8e5d1 // fcmgt v17.4s, v14.4s, v24.4s
-	VBIT V17.B16, V24.B16, V14.B16
-	FMOVQ 576(R1), F17
-	FMOVQ 2368(R1), F24
-	FMOVQ F20, 944(R2)
-	WORD $0x4e38d634 // fadd v20.4s, v17.4s, v24.4s
-	FMOVQ F4, 1600(R2)
-	FMOVQ 320(R2), F4
-	WORD $0x4e241de4 // and v4.16b, v15.16b, v4.16b
-	FMOVQ F14, 912(R2)
-	FMOVQ 400(R2), F14
-	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
-	FMOVQ 2496(R1), F14
-	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
-	FMOVQ 240(R2), F14
-	WORD $0x6eaee58c // fcmgt v12.4s, v12.4s, v14.4s
-	WORD $0x4ed5392e // zip1 v14.2d, v9.2d, v21.2d
+	FMOVQ F23, 880(R2)
+	WORD $0x6e321ed7 // eor v23.16b, v22.16b, v18.16b
+	VBIF V29.B16, V5.B16, V23.B16
+	WORD $0x6e251ec5 // eor v5.16b, v22.16b, v5.16b
+	VBIF V29.B16, V18.B16, V5.B16
+	FMOVQ 1216(R1), F18
+	FMOVQ F23, 1216(R1) // c.Geometry.A1
+	FMOVQ F23, 1632(R2)
+	FMOVQ 1408(R1), F23
+	FMOVQ F5, 1408(R1) // c.Geometry.B2
+	FMOVQ F5, 864(R2)
+	WORD $0x6e2e1ec5 // eor v5.16b, v22.16b, v14.16b
+	VBIF V29.B16, V15.B16, V5.B16
+	WORD $0x6e2f1ecf // eor v15.16b, v22.16b, v15.16b
+	VBIT V29.B16, V15.B16, V14.B16
+	FMOVQ 1280(R1), F15
+	FMOVQ F5, 1280(R1) // c.Geometry.B1
+	FMOVQ 1344(R1), F22
+	FMOVQ F14, 1344(R1) // c.Geometry.A2
+	FMOVQ F14, 1616(R2)
+	VMOV V29.B16, V14.B16
+	VBSL V2.B16, V11.B16, V14.B16
+	VBIF V29.B16, V11.B16, V2.B16
+	WORD $0x6ebce58b // fcmgt v11.4s, v12.4s, v28.4s
+	VBSL V12.B16, V28.B16, V11.B16
+	WORD $0x4e9a7b0c // zip2 v12.4s, v24.4s, v26.4s
+	WORD $0x4e877a9c // zip2 v28.4s, v20.4s, v7.4s
+	FMOVQ 272(R2), F29
+	VBIT V17.B16, V29.B16, V2.B16
+	WORD $0x4edc3991 // zip1 v17.2d, v12.2d, v28.2d
+	WORD $0x4e9a3b18 // zip1 v24.4s, v24.4s, v26.4s
+	FMOVQ 576(R1), F26
+	FMOVQ 2368(R1), F29
+	WORD $0x4e3dd75d // fadd v29.4s, v26.4s, v29.4s
+	WORD $0x4e873a87 // zip1 v7.4s, v20.4s, v7.4s
+	FMOVQ 320(R2), F20
+	WORD $0x4e341e34 // and v20.16b, v17.16b, v20.16b
+	WORD $0x4edc798c // zip2 v12.2d, v12.2d, v28.2d
+	FMOVQ 400(R2), F28
+	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	WORD $0x6eb0e57c // fcmgt v28.4s, v11.4s, v16.4s
+	VBIF V28.B16, V16.B16, V11.B16
+	FMOVQ 240(R2), F28
+	WORD $0x6ebce51c // fcmgt v28.4s, v8.4s, v28.4s
+	FMOVQ F12, 944(R2)
+	FMOVQ 2496(R1), F12
+	WORD $0x6e34dd94 // fmul v20.4s, v12.4s, v20.4s
+	WORD $0x4e3c1d1c // and v28.16b, v8.16b, v28.16b
+	FMOVQ 432(R2), F12
+	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
+	WORD $0x4e30d790 // fadd v16.4s, v28.4s, v16.4s
+	WORD $0x6e2ddfbc // fmul v28.4s, v29.4s, v13.4s
+	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
+	WORD $0x4ec73b0c // zip1 v12.2d, v24.2d, v7.2d
+	WORD $0x4ec77b07 // zip2 v7.2d, v24.2d, v7.2d
+	WORD $0x4ed53938 // zip1 v24.2d, v9.2d, v21.2d
 	WORD $0x4ed57929 // zip2 v9.2d, v9.2d, v21.2d
-	WORD $0x4ec73975 // zip1 v21.2d, v11.2d, v7.2d
-	WORD $0x4ec77967 // zip2 v7.2d, v11.2d, v7.2d
-	WORD $0x4eb5d5cb // fsub v11.4s, v14.4s, v21.4s
-	FMOVQ F9, 1584(R2)
-	WORD $0x4ea7d529 // fsub v9.4s, v9.4s, v7.4s
-	WORD $0x6e3dde3d // fmul v29.4s, v17.4s, v29.4s
-	FMOVQ F14, 976(R2)
-	FMOVQ 640(R1), F14
-	WORD $0x6e37ddd7 // fmul v23.4s, v14.4s, v23.4s
-	WORD $0x4e37d7b7 // fadd v23.4s, v29.4s, v23.4s
-	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
-	WORD $0x6e39ddd9 // fmul v25.4s, v14.4s, v25.4s
-	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
-	WORD $0x6e3bdf1a // fmul v26.4s, v24.4s, v27.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
-	WORD $0x4e33d733 // fadd v19.4s, v25.4s, v19.4s
-	WORD $0x6e2dde99 // fmul v25.4s, v20.4s, v13.4s
-	WORD $0x6e36ddda // fmul v26.4s, v14.4s, v22.4s
-	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
-	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
-	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
-	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
-	WORD $0x6ea5e456 // fcmgt v22.4s, v2.4s, v5.4s
-	VBSL V2.B16, V5.B16, V22.B16
-	VBIT V6.B16, V16.B16, V5.B16
-	VBIT V6.B16, V16.B16, V2.B16
-	VBSL V22.B16, V16.B16, V6.B16
-	FMOVQ 2240(R1), F16
-	FMOVQ 352(R2), F26
-	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
-	FMOVQ 368(R2), F27
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x6e2bdd5b // fmul v27.4s, v10.4s, v11.4s
-	WORD $0x6e29dc3d // fmul v29.4s, v1.4s, v9.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e29dd5d // fmul v29.4s, v10.4s, v9.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x6e2bdc38 // fmul v24.4s, v1.4s, v11.4s
-	WORD $0x4eb8d7b8 // fsub v24.4s, v29.4s, v24.4s
-	FMOVQ 320(R2), F29
-	WORD $0x4e381fb8 // and v24.16b, v29.16b, v24.16b
-	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	WORD $0x6ebae529 // fcmgt v9.4s, v9.4s, v26.4s
-	FMOVQ 288(R2), F11
-	WORD $0x6e3b1d7a // eor v26.16b, v11.16b, v27.16b
-	FMOVQ 400(R2), F11
-	WORD $0x6e2bdf7b // fmul v27.4s, v27.4s, v11.4s
-	WORD $0x4e3bd6db // fadd v27.4s, v22.4s, v27.4s
-	FMOVQ 240(R2), F29
-	WORD $0x6ebde6d6 // fcmgt v22.4s, v22.4s, v29.4s
-	WORD $0x4e361d29 // and v9.16b, v9.16b, v22.16b
-	WORD $0x6ebbe7b6 // fcmgt v22.4s, v29.4s, v27.4s
-	WORD $0x4e361d29 // and v9.16b, v9.16b, v22.16b
-	FMOVQ 384(R2), F22
-	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
-	WORD $0x6eb6e51b // fcmgt v27.4s, v8.4s, v22.4s
-	VBIT V27.B16, V8.B16, V22.B16
-	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
-	WORD $0x6eb6e716 // fcmgt v22.4s, v24.4s, v22.4s
-	WORD $0x4e291ec9 // and v9.16b, v22.16b, v9.16b
-	WORD $0x4e3e1d3f // and v31.16b, v9.16b, v30.16b
+	WORD $0x4eb8d595 // fsub v21.4s, v12.4s, v24.4s
+	FMOVQ F7, 1600(R2)
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
+	FMOVQ F12, 912(R2)
+	FMOVQ 640(R1), F12
+	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
+	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
+	WORD $0x6e2fdf4f // fmul v15.4s, v26.4s, v15.4s
+	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
+	WORD $0x4e23d5e3 // fadd v3.4s, v15.4s, v3.4s
+	FMOVQ 2368(R1), F15
+	WORD $0x6e36ddf2 // fmul v18.4s, v15.4s, v22.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x6e37ddf2 // fmul v18.4s, v15.4s, v23.4s
+	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
+	WORD $0x6e24dd92 // fmul v18.4s, v12.4s, v4.4s
+	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
+	WORD $0x6e24dfa4 // fmul v4.4s, v29.4s, v4.4s
+	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	WORD $0x6eaee44d // fcmgt v13.4s, v2.4s, v14.4s
+	VBSL V2.B16, V14.B16, V13.B16
+	FMOVQ 272(R2), F22
+	VBIT V19.B16, V22.B16, V14.B16
+	VBIT V19.B16, V22.B16, V2.B16
+	VBSL V13.B16, V22.B16, V19.B16
+	FMOVQ 2240(R1), F22
+	FMOVQ 352(R2), F23
+	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
+	FMOVQ 368(R2), F28
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x6e35dd5c // fmul v28.4s, v10.4s, v21.4s
+	WORD $0x6e27dc2f // fmul v15.4s, v1.4s, v7.4s
+	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
+	WORD $0x6e27dd5c // fmul v28.4s, v10.4s, v7.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6e35dc3a // fmul v26.4s, v1.4s, v21.4s
+	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
+	FMOVQ 320(R2), F28
+	WORD $0x4e3a1f9a // and v26.16b, v28.16b, v26.16b
+	WORD $0x6e3addba // fmul v26.4s, v13.4s, v26.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e27d6a7 // fadd v7.4s, v21.4s, v7.4s
+	WORD $0x6eb7e4e7 // fcmgt v7.4s, v7.4s, v23.4s
+	FMOVQ 288(R2), F21
+	WORD $0x6e2f1eb7 // eor v23.16b, v21.16b, v15.16b
+	FMOVQ 400(R2), F21
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	WORD $0x4e2fd5af // fadd v15.4s, v13.4s, v15.4s
+	FMOVQ 240(R2), F28
+	WORD $0x6ebce5ad // fcmgt v13.4s, v13.4s, v28.4s
+	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
+	WORD $0x6eafe78d // fcmgt v13.4s, v28.4s, v15.4s
+	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
+	FMOVQ 384(R2), F13
+	WORD $0x6e2ddecd // fmul v13.4s, v22.4s, v13.4s
+	WORD $0x6eade50f // fcmgt v15.4s, v8.4s, v13.4s
+	VBIF V15.B16, V13.B16, V8.B16
+	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
+	WORD $0x6ea8e748 // fcmgt v8.4s, v26.4s, v8.4s
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x4e3e1cff // and v31.16b, v7.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 60(R0), R7
 	ORR R6, R7
 	MOVW R7, 60(R0) // c.Swept
-	FMOVQ 2432(R1), F9
-	WORD $0x4ea3d536 // fsub v22.4s, v9.4s, v3.4s
-	FMOVQ 2560(R1), F24
-	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
-	WORD $0x6eb6e798 // fcmgt v24.4s, v28.4s, v22.4s
-	VBIF V24.B16, V28.B16, V22.B16
-	FMOVQ 2496(R1), F24
-	WORD $0x4e38d41a // fadd v26.4s, v0.4s, v24.4s
-	FMOVQ 2624(R1), F27
-	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
-	WORD $0x6ebae49b // fcmgt v27.4s, v4.4s, v26.4s
-	VBIT V27.B16, V26.B16, V4.B16
-	WORD $0x6ebde6da // fcmgt v26.4s, v22.4s, v29.4s
-	WORD $0x4e3a1ed6 // and v22.16b, v22.16b, v26.16b
-	WORD $0x4eb6d4d6 // fsub v22.4s, v6.4s, v22.4s
-	WORD $0x6ebde49a // fcmgt v26.4s, v4.4s, v29.4s
-	WORD $0x4e3a1c84 // and v4.16b, v4.16b, v26.16b
-	WORD $0x4ea4d6c4 // fsub v4.4s, v22.4s, v4.4s
-	FMOVQ 880(R2), F22
-	FMOVQ 1632(R2), F26
-	WORD $0x6e3adedb // fmul v27.4s, v22.4s, v26.4s
-	WORD $0x6e32ddfc // fmul v28.4s, v15.4s, v18.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x6e3bdd7b // fmul v27.4s, v11.4s, v27.4s
-	WORD $0x4e3bd49b // fadd v27.4s, v4.4s, v27.4s
-	WORD $0x4ea5d77b // fsub v27.4s, v27.4s, v5.4s
-	WORD $0x6ebde77c // fcmgt v28.4s, v27.4s, v29.4s
-	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
-	WORD $0x6ebde49c // fcmgt v28.4s, v4.4s, v29.4s
-	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
-	WORD $0x4e3bd4b8 // fadd v24.4s, v5.4s, v27.4s
-	FMOVQ 672(R2), F9
-	WORD $0x6e2add31 // fmul v17.4s, v9.4s, v10.4s
-	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
-	FMOVQ 624(R2), F14
-	WORD $0x6e21ddd0 // fmul v16.4s, v14.4s, v1.4s
-	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
-	WORD $0x6e2addce // fmul v14.4s, v14.4s, v10.4s
-	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
-	FMOVQ F9, 1728(R1) // c.Geometry.Slid
-	FMOVQ 544(R2), F9
-	WORD $0x6e32dd2e // fmul v14.4s, v9.4s, v18.4s
-	FMOVQ 864(R2), F17
-	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
-	FMOVQ F7, 1696(R2)
-	FMOVQ 560(R2), F7
-	WORD $0x6e3adcfa // fmul v26.4s, v7.4s, v26.4s
-	WORD $0x4ebad5ce // fsub v14.4s, v14.4s, v26.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	WORD $0x4eaed70e // fsub v14.4s, v24.4s, v14.4s
-	FMOVQ 1616(R2), F24
-	WORD $0x6e38dce7 // fmul v7.4s, v7.4s, v24.4s
-	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
-	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
-	FMOVQ F14, 1600(R1) // c.Geometry.Gap1
-	FMOVQ 480(R2), F9
-	WORD $0x6ea9e5ce // fcmgt v14.4s, v14.4s, v9.4s
-	WORD $0x6e38ded0 // fmul v16.4s, v22.4s, v24.4s
-	WORD $0x6e31ddfa // fmul v26.4s, v15.4s, v17.4s
-	WORD $0x4ebad610 // fsub v16.4s, v16.4s, v26.4s
-	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
-	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
-	WORD $0x4ea2d484 // fsub v4.4s, v4.4s, v2.4s
-	WORD $0x6ebde490 // fcmgt v16.4s, v4.4s, v29.4s
-	WORD $0x4e301c84 // and v4.16b, v4.16b, v16.16b
-	WORD $0x4e241f84 // and v4.16b, v28.16b, v4.16b
-	WORD $0x4e24d770 // fadd v16.4s, v27.4s, v4.4s
-	WORD $0x4e24d444 // fadd v4.4s, v2.4s, v4.4s
-	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
-	FMOVQ F4, 1664(R1) // c.Geometry.Gap2
-	WORD $0x6ebde4a4 // fcmgt v4.4s, v5.4s, v29.4s
-	WORD $0x4e241ca4 // and v4.16b, v5.16b, v4.16b
-	FMOVQ 1520(R2), F7
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x6ea4e444 // fcmgt v4.4s, v2.4s, v4.4s
-	WORD $0x4e241d84 // and v4.16b, v12.16b, v4.16b
-	WORD $0x6ebde45a // fcmgt v26.4s, v2.4s, v29.4s
-	WORD $0x4e3a1c42 // and v2.16b, v2.16b, v26.16b
-	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
-	WORD $0x6ea2e4a2 // fcmgt v2.4s, v5.4s, v2.4s
-	FMOVQ 816(R2), F5
-	FMOVQ 912(R2), F7
-	WORD $0x6ea5e4fa // fcmgt v26.4s, v7.4s, v5.4s
-	WORD $0x4e221d82 // and v2.16b, v12.16b, v2.16b
-	WORD $0x6ebde50c // fcmgt v12.4s, v8.4s, v29.4s
-	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
-	FMOVQ 432(R2), F12
-	WORD $0x6e2cdcbb // fmul v27.4s, v5.4s, v12.4s
-	VBIT V26.B16, V7.B16, V5.B16
-	FMOVQ 2240(R1), F7
-	FMOVQ 448(R2), F26
-	WORD $0x6e3adcfa // fmul v26.4s, v7.4s, v26.4s
-	FMOVQ 640(R1), F28
-	WORD $0x6e3cdc2b // fmul v11.4s, v1.4s, v28.4s
-	WORD $0x4e3bd508 // fadd v8.4s, v8.4s, v27.4s
-	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
-	WORD $0x6e3cdd5b // fmul v27.4s, v10.4s, v28.4s
-	FMOVQ 576(R1), F29
-	WORD $0x4e621fbd // bic v29.16b, v29.16b, v2.16b
-	FMOVQ 2368(R1), F22
-	VBSL V22.B16, V20.B16, V2.B16
-	VBIF V4.B16, V29.B16, V20.B16
-	WORD $0x4e641c42 // bic v2.16b, v2.16b, v4.16b
-	WORD $0x6e2cdce4 // fmul v4.4s, v7.4s, v12.4s
-	FMOVQ 1632(R2), F7
-	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
-	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
-	WORD $0x6e22df16 // fmul v22.4s, v24.4s, v2.4s
-	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
-	FMOVQ F20, 576(R1) // c.Contacts.PN
-	WORD $0x4e22d694 // fadd v20.4s, v20.4s, v2.4s
-	FMOVQ F2, 2368(R1) // c.P2
-	WORD $0x6ea8e4a2 // fcmgt v2.4s, v5.4s, v8.4s
-	VBSL V5.B16, V8.B16, V2.B16
-	WORD $0x6ea2e745 // fcmgt v5.4s, v26.4s, v2.4s
-	VBIF V5.B16, V26.B16, V2.B16
-	WORD $0x6ea2e485 // fcmgt v5.4s, v4.4s, v2.4s
-	WORD $0x6e3cdc68 // fmul v8.4s, v3.4s, v28.4s
-	WORD $0x6e3cdc18 // fmul v24.4s, v0.4s, v28.4s
-	VBIT V5.B16, V4.B16, V2.B16
-	FMOVQ 320(R2), F4
-	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
-	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
-	FMOVQ 1536(R2), F5
-	WORD $0x6ea2e4ba // fcmgt v26.4s, v5.4s, v2.4s
-	WORD $0x6e34dd5c // fmul v28.4s, v10.4s, v20.4s
-	VBIF V26.B16, V2.B16, V5.B16
-	WORD $0x6e34dc34 // fmul v20.4s, v1.4s, v20.4s
-	WORD $0x6ea6e53a // fcmgt v26.4s, v9.4s, v6.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6ea0e468 // fcmgt v8.4s, v3.4s, v0.4s
-	VBIT V8.B16, V3.B16, V0.B16
-	FMOVQ 496(R2), F3
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	WORD $0x4e38d648 // fadd v8.4s, v18.4s, v24.4s
-	WORD $0x4eabd78b // fsub v11.4s, v28.4s, v11.4s
-	WORD $0x4e3bd692 // fadd v18.4s, v20.4s, v27.4s
-	WORD $0x6e25fc45 // fdiv v5.4s, v2.4s, v5.4s
-	WORD $0x6ea3e414 // fcmgt v20.4s, v0.4s, v3.4s
+	FMOVQ 2432(R1), F7
+	WORD $0x4ebbd4e8 // fsub v8.4s, v7.4s, v27.4s
+	FMOVQ 2560(R1), F13
+	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
+	WORD $0x6ea8e72d // fcmgt v13.4s, v25.4s, v8.4s
+	VBIF V13.B16, V25.B16, V8.B16
+	FMOVQ 2496(R1), F13
+	WORD $0x4e2dd40f // fadd v15.4s, v0.4s, v13.4s
+	FMOVQ 2624(R1), F23
+	WORD $0x4e2fd6ef // fadd v15.4s, v23.4s, v15.4s
+	WORD $0x6eafe697 // fcmgt v23.4s, v20.4s, v15.4s
+	VBIF V23.B16, V20.B16, V15.B16
+	WORD $0x6ebce514 // fcmgt v20.4s, v8.4s, v28.4s
+	WORD $0x4e341d08 // and v8.16b, v8.16b, v20.16b
+	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
+	WORD $0x6ebce5f4 // fcmgt v20.4s, v15.4s, v28.4s
+	WORD $0x4e341def // and v15.16b, v15.16b, v20.16b
+	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
+	FMOVQ 880(R2), F15
+	FMOVQ 1632(R2), F20
+	WORD $0x6e34ddf7 // fmul v23.4s, v15.4s, v20.4s
+	WORD $0x6e25de39 // fmul v25.4s, v17.4s, v5.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
+	WORD $0x4e37d517 // fadd v23.4s, v8.4s, v23.4s
+	WORD $0x4eaed6f7 // fsub v23.4s, v23.4s, v14.4s
+	WORD $0x6ebce6f9 // fcmgt v25.4s, v23.4s, v28.4s
+	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
+	WORD $0x6ebce519 // fcmgt v25.4s, v8.4s, v28.4s
+	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
+	WORD $0x4e37d5da // fadd v26.4s, v14.4s, v23.4s
+	FMOVQ 672(R2), F13
+	WORD $0x6e2adda7 // fmul v7.4s, v13.4s, v10.4s
+	WORD $0x6e21ddad // fmul v13.4s, v13.4s, v1.4s
+	FMOVQ 624(R2), F12
+	WORD $0x6e21dd96 // fmul v22.4s, v12.4s, v1.4s
 	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
-	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
-	WORD $0x6ea9e4c9 // fcmgt v9.4s, v6.4s, v9.4s
-	FMOVQ 2816(R1), F17
-	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
-	WORD $0x4eb9d56b // fsub v11.4s, v11.4s, v25.4s
-	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
-	VBIF V20.B16, V3.B16, V0.B16
-	WORD $0x4eb7d4e3 // fsub v3.4s, v7.4s, v23.4s
-	WORD $0x4eb3d507 // fsub v7.4s, v8.4s, v19.4s
-	WORD $0x4e691cc6 // bic v6.16b, v6.16b, v9.16b
-	FMOVQ 2432(R1), F8
-	WORD $0x6ea8e409 // fcmgt v9.4s, v0.4s, v8.4s
-	FMOVQ 2496(R1), F17
-	WORD $0x6eb1e412 // fcmgt v18.4s, v0.4s, v17.4s
-	FMOVQ 464(R2), F19
-	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
-	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
-	FMOVQ F2, 1920(R1) // c.Geometry.Life
-	VBSL V0.B16, V8.B16, V9.B16
-	VBIT V18.B16, V17.B16, V0.B16
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	WORD $0x6e27de67 // fmul v7.4s, v19.4s, v7.4s
-	FMOVQ 1600(R2), F18
-	WORD $0x6e2bde53 // fmul v19.4s, v18.4s, v11.4s
-	WORD $0x6e2dde54 // fmul v20.4s, v18.4s, v13.4s
-	FMOVQ 944(R2), F22
-	WORD $0x6e2bdecb // fmul v11.4s, v22.4s, v11.4s
-	WORD $0x6e2ddecd // fmul v13.4s, v22.4s, v13.4s
-	FMOVQ 640(R2), F23
-	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
-	FMOVQ 576(R2), F23
-	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
-	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
-	FMOVQ 1696(R2), F21
-	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
-	FMOVQ 976(R2), F21
-	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
-	FMOVQ 1584(R2), F21
-	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
-	FMOVQ 880(R2), F21
-	WORD $0x4ea3d6a3 // fsub v3.4s, v21.4s, v3.4s
-	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
-	WORD $0x4eb3d56f // fsub v15.4s, v11.4s, v19.4s
-	WORD $0x4eb4d5b5 // fsub v21.4s, v13.4s, v20.4s
-	WORD $0x4e231c97 // and v23.16b, v4.16b, v3.16b
-	WORD $0x4e271c98 // and v24.16b, v4.16b, v7.16b
-	WORD $0x6e29dee9 // fmul v9.4s, v23.4s, v9.4s
-	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
-	FMOVQ F5, 1984(R1) // c.Geometry.Chafe
-	WORD $0x6e35dd59 // fmul v25.4s, v10.4s, v21.4s
-	WORD $0x6e2fdc3b // fmul v27.4s, v1.4s, v15.4s
-	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
-	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
+	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
+	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
+	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
+	FMOVQ F12, 1728(R1) // c.Geometry.Slid
+	FMOVQ 544(R2), F12
+	WORD $0x6e25dd8d // fmul v13.4s, v12.4s, v5.4s
+	FMOVQ 864(R2), F22
+	WORD $0x6e36dd8c // fmul v12.4s, v12.4s, v22.4s
+	FMOVQ F9, 1584(R2)
+	FMOVQ 560(R2), F9
+	WORD $0x6e34dd34 // fmul v20.4s, v9.4s, v20.4s
+	WORD $0x4eb4d5ad // fsub v13.4s, v13.4s, v20.4s
+	WORD $0x4e2dd4ed // fadd v13.4s, v7.4s, v13.4s
+	WORD $0x4eadd74d // fsub v13.4s, v26.4s, v13.4s
+	FMOVQ 1616(R2), F20
+	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	FMOVQ F13, 1600(R1) // c.Geometry.Gap1
+	FMOVQ 480(R2), F9
+	WORD $0x6ea9e5ac // fcmgt v12.4s, v13.4s, v9.4s
+	WORD $0x6e34dded // fmul v13.4s, v15.4s, v20.4s
+	WORD $0x6e36de3a // fmul v26.4s, v17.4s, v22.4s
+	WORD $0x4ebad5ad // fsub v13.4s, v13.4s, v26.4s
+	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x4ea2d508 // fsub v8.4s, v8.4s, v2.4s
+	WORD $0x6ebce50d // fcmgt v13.4s, v8.4s, v28.4s
+	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
+	WORD $0x4e281f28 // and v8.16b, v25.16b, v8.16b
+	WORD $0x4e28d6ed // fadd v13.4s, v23.4s, v8.4s
+	WORD $0x4e28d448 // fadd v8.4s, v2.4s, v8.4s
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	WORD $0x6eb0e568 // fcmgt v8.4s, v11.4s, v16.4s
+	VBSL V11.B16, V16.B16, V8.B16
+	FMOVQ 2240(R1), F11
+	FMOVQ 448(R2), F16
+	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
+	FMOVQ 432(R2), F23
+	WORD $0x6e37dd6b // fmul v11.4s, v11.4s, v23.4s
+	FMOVQ F7, 1664(R1) // c.Geometry.Gap2
+	WORD $0x6ebce5c7 // fcmgt v7.4s, v14.4s, v28.4s
+	WORD $0x4e271dc7 // and v7.16b, v14.16b, v7.16b
+	FMOVQ 1520(R2), F25
+	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
+	WORD $0x6ea7e447 // fcmgt v7.4s, v2.4s, v7.4s
+	WORD $0x6ebce45a // fcmgt v26.4s, v2.4s, v28.4s
+	WORD $0x4e3a1c42 // and v2.16b, v2.16b, v26.16b
+	WORD $0x4e22d722 // fadd v2.4s, v25.4s, v2.4s
+	FMOVQ 640(R1), F25
+	WORD $0x6e39dc3a // fmul v26.4s, v1.4s, v25.4s
+	WORD $0x6ea2e5c2 // fcmgt v2.4s, v14.4s, v2.4s
+	WORD $0x6e39dd4e // fmul v14.4s, v10.4s, v25.4s
+	FMOVQ 576(R1), F21
+	WORD $0x4e621eb5 // bic v21.16b, v21.16b, v2.16b
+	FMOVQ 2368(R1), F28
+	VBSL V28.B16, V29.B16, V2.B16
+	VBIT V7.B16, V29.B16, V21.B16
+	WORD $0x4e671c42 // bic v2.16b, v2.16b, v7.16b
+	WORD $0x6ea8e607 // fcmgt v7.4s, v16.4s, v8.4s
+	VBSL V16.B16, V8.B16, V7.B16
+	WORD $0x6ea7e568 // fcmgt v8.4s, v11.4s, v7.4s
+	VBIT V8.B16, V11.B16, V7.B16
+	FMOVQ 1536(R2), F8
+	WORD $0x6ea7e50b // fcmgt v11.4s, v8.4s, v7.4s
+	FMOVQ 496(R2), F16
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	WORD $0x4e22d6bc // fadd v28.4s, v21.4s, v2.4s
+	VBIF V11.B16, V7.B16, V8.B16
+	WORD $0x6e39df6b // fmul v11.4s, v27.4s, v25.4s
+	WORD $0x6e28fce8 // fdiv v8.4s, v7.4s, v8.4s
+	FMOVQ 1632(R2), F29
+	WORD $0x6e35dfbd // fmul v29.4s, v29.4s, v21.4s
+	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
+	WORD $0x6e39dc19 // fmul v25.4s, v0.4s, v25.4s
+	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
+	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
+	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
+	WORD $0x6e22ded6 // fmul v22.4s, v22.4s, v2.4s
+	WORD $0x6e3cdd59 // fmul v25.4s, v10.4s, v28.4s
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	WORD $0x6e3cdc34 // fmul v20.4s, v1.4s, v28.4s
+	FMOVQ 320(R2), F28
+	WORD $0x4e3b1f9b // and v27.16b, v28.16b, v27.16b
+	WORD $0x4e201f80 // and v0.16b, v28.16b, v0.16b
+	WORD $0x6eb3e53d // fcmgt v29.4s, v9.4s, v19.4s
+	WORD $0x4e36d4a5 // fadd v5.4s, v5.4s, v22.4s
+	WORD $0x6ea0e776 // fcmgt v22.4s, v27.4s, v0.4s
+	VBIT V22.B16, V27.B16, V0.B16
+	WORD $0x4ebad736 // fsub v22.4s, v25.4s, v26.4s
+	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
+	WORD $0x6ea9e669 // fcmgt v9.4s, v19.4s, v9.4s
+	FMOVQ 2816(R1), F20
+	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
+	WORD $0x6eb0e417 // fcmgt v23.4s, v0.4s, v16.4s
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	WORD $0x4ea4d5c4 // fsub v4.4s, v14.4s, v4.4s
+	WORD $0x4e691e69 // bic v9.16b, v19.16b, v9.16b
+	VBIF V23.B16, V16.B16, V0.B16
+	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
+	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
+	FMOVQ F7, 1920(R1) // c.Geometry.Life
+	FMOVQ 464(R2), F5
+	WORD $0x6e25de4b // fmul v11.4s, v18.4s, v5.4s
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	FMOVQ 2432(R1), F14
+	WORD $0x6eaee410 // fcmgt v16.4s, v0.4s, v14.4s
+	FMOVQ 2496(R1), F18
+	WORD $0x6eb2e413 // fcmgt v19.4s, v0.4s, v18.4s
+	FMOVQ F21, 576(R1) // c.Contacts.PN
+	FMOVQ F2, 2368(R1) // c.P2
+	WORD $0x6e26dca2 // fmul v2.4s, v5.4s, v6.4s
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
+	VMOV V16.B16, V5.B16
+	VBSL V0.B16, V14.B16, V5.B16
+	VBIT V19.B16, V18.B16, V0.B16
+	FMOVQ 816(R2), F6
+	WORD $0x6e2bdcd0 // fmul v16.4s, v6.4s, v11.4s
+	WORD $0x6e24dcd3 // fmul v19.4s, v6.4s, v4.4s
+	FMOVQ 944(R2), F21
+	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
+	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
+	FMOVQ 640(R2), F22
+	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
+	FMOVQ 576(R2), F22
+	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
+	WORD $0x4eb0d710 // fsub v16.4s, v24.4s, v16.4s
+	FMOVQ 1584(R2), F22
+	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
+	FMOVQ 912(R2), F22
+	WORD $0x4e2bd6cb // fadd v11.4s, v22.4s, v11.4s
+	FMOVQ 1600(R2), F22
+	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
+	FMOVQ F8, 1984(R1) // c.Geometry.Chafe
+	WORD $0x4ea2d5e2 // fsub v2.4s, v15.4s, v2.4s
+	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
+	WORD $0x4eb0d56f // fsub v15.4s, v11.4s, v16.4s
+	WORD $0x4eb3d491 // fsub v17.4s, v4.4s, v19.4s
+	WORD $0x4e221f96 // and v22.16b, v28.16b, v2.16b
+	WORD $0x4e231f97 // and v23.16b, v28.16b, v3.16b
+	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
+	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
+	WORD $0x6e31dd58 // fmul v24.4s, v10.4s, v17.4s
+	WORD $0x6e2fdc39 // fmul v25.4s, v1.4s, v15.4s
+	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
+	WORD $0x6e37de52 // fmul v18.4s, v18.4s, v23.4s
 	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
-	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
-	WORD $0x6ea0e52f // fcmgt v15.4s, v9.4s, v0.4s
-	WORD $0x4ebbd735 // fsub v21.4s, v25.4s, v27.4s
-	WORD $0x4e943a77 // zip1 v23.4s, v19.4s, v20.4s
-	WORD $0x4e923878 // zip1 v24.4s, v3.4s, v18.4s
-	WORD $0x4e947a73 // zip2 v19.4s, v19.4s, v20.4s
-	WORD $0x4e927863 // zip2 v3.4s, v3.4s, v18.4s
-	WORD $0x4e8d3972 // zip1 v18.4s, v11.4s, v13.4s
-	WORD $0x4e9638f4 // zip1 v20.4s, v7.4s, v22.4s
-	WORD $0x4e8d796b // zip2 v11.4s, v11.4s, v13.4s
-	WORD $0x4e9678e7 // zip2 v7.4s, v7.4s, v22.4s
-	VBIT V15.B16, V9.B16, V0.B16
+	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
+	WORD $0x6ea0e4af // fcmgt v15.4s, v5.4s, v0.4s
+	WORD $0x4eb9d711 // fsub v17.4s, v24.4s, v25.4s
+	WORD $0x4e933a16 // zip1 v22.4s, v16.4s, v19.4s
+	WORD $0x4e863857 // zip1 v23.4s, v2.4s, v6.4s
+	WORD $0x4e937a10 // zip2 v16.4s, v16.4s, v19.4s
+	WORD $0x4e867842 // zip2 v2.4s, v2.4s, v6.4s
+	WORD $0x4e843966 // zip1 v6.4s, v11.4s, v4.4s
+	WORD $0x4e953873 // zip1 v19.4s, v3.4s, v21.4s
+	WORD $0x4e847964 // zip2 v4.4s, v11.4s, v4.4s
+	WORD $0x4e957863 // zip2 v3.4s, v3.4s, v21.4s
+	VBIT V15.B16, V5.B16, V0.B16
 	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
-	WORD $0x4ed83ae9 // zip1 v9.2d, v23.2d, v24.2d
-	WORD $0x4ed87aea // zip2 v10.2d, v23.2d, v24.2d
-	WORD $0x4ec33a6d // zip1 v13.2d, v19.2d, v3.2d
-	WORD $0x4ec37a63 // zip2 v3.2d, v19.2d, v3.2d
-	WORD $0x4ed43a4f // zip1 v15.2d, v18.2d, v20.2d
-	WORD $0x4ed47a52 // zip2 v18.2d, v18.2d, v20.2d
-	WORD $0x4ec73973 // zip1 v19.2d, v11.2d, v7.2d
-	WORD $0x4ec77967 // zip2 v7.2d, v11.2d, v7.2d
-	WORD $0x4e351c84 // and v4.16b, v4.16b, v21.16b
+	WORD $0x4ed73ac5 // zip1 v5.2d, v22.2d, v23.2d
+	WORD $0x4ed77aca // zip2 v10.2d, v22.2d, v23.2d
+	WORD $0x4ec23a0b // zip1 v11.2d, v16.2d, v2.2d
+	WORD $0x4ec27a02 // zip2 v2.2d, v16.2d, v2.2d
+	WORD $0x4ed338cf // zip1 v15.2d, v6.2d, v19.2d
+	WORD $0x4ed378c6 // zip2 v6.2d, v6.2d, v19.2d
+	WORD $0x4ec33890 // zip1 v16.2d, v4.2d, v3.2d
+	WORD $0x4ec37883 // zip2 v3.2d, v4.2d, v3.2d
+	WORD $0x4e311f84 // and v4.16b, v28.16b, v17.16b
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F9, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F10, 0(R6)
-	FMOVQ 288(R2), F9
-	WORD $0x6e211d21 // eor v1.16b, v9.16b, v1.16b
+	FMOVQ 288(R2), F5
+	WORD $0x6e211ca1 // eor v1.16b, v5.16b, v1.16b
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F13, 0(R6)
-	FMOVQ 240(R2), F9
-	WORD $0x6ea9e429 // fcmgt v9.4s, v1.4s, v9.4s
+	FMOVQ F11, 0(R6)
+	FMOVQ 240(R2), F5
+	WORD $0x6ea5e425 // fcmgt v5.4s, v1.4s, v5.4s
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
-	WORD $0x4e7a1c23 // bic v3.16b, v1.16b, v26.16b
+	FMOVQ F2, 0(R6)
+	WORD $0x4e7d1c22 // bic v2.16b, v1.16b, v29.16b
 	MOVWU 1024(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F15, 0(R6)
-	FMOVQ 112(R2), F10
-	VBIT V14.B16, V10.B16, V5.B16
 	MOVWU 1028(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F18, 0(R6)
-	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
+	FMOVQ F6, 0(R6)
+	FMOVQ 112(R2), F6
+	VBIF V12.B16, V8.B16, V6.B16
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
 	MOVWU 1032(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F19, 0(R6)
-	WORD $0x6eace609 // fcmgt v9.4s, v16.4s, v12.4s
-	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	FMOVQ F16, 0(R6)
 	MOVWU 1036(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
-	WORD $0x4e3e1d3f // and v31.16b, v9.16b, v30.16b
+	FMOVQ F3, 0(R6)
+	WORD $0x6eb4e5a3 // fcmgt v3.4s, v13.4s, v20.4s
+	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 56(R0), R7
 	ORR R6, R7
 	MOVW R7, 56(R0) // c.Racing
-	WORD $0x4e28d485 // fadd v5.4s, v4.4s, v8.4s
-	WORD $0x6ea0e487 // fcmgt v7.4s, v4.4s, v0.4s
-	VBIT V7.B16, V4.B16, V0.B16
-	WORD $0x4e31d4a4 // fadd v4.4s, v5.4s, v17.4s
-	WORD $0x6ea3e405 // fcmgt v5.4s, v0.4s, v3.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	VBIF V5.B16, V3.B16, V0.B16
-	FMOVQ 400(R2), F3
-	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
-	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	FMOVQ 192(R2), F3
-	WORD $0x6e20dc64 // fmul v4.4s, v3.4s, v0.4s
-	FMOVQ 512(R2), F5
-	WORD $0x6e25dc07 // fmul v7.4s, v0.4s, v5.4s
-	FMOVQ 528(R2), F8
-	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
-	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
-	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	WORD $0x6ea2e484 // fcmgt v4.4s, v4.4s, v2.4s
-	WORD $0x6ea2e4e7 // fcmgt v7.4s, v7.4s, v2.4s
-	WORD $0x6ea2e400 // fcmgt v0.4s, v0.4s, v2.4s
-	WORD $0x6ea6e462 // fcmgt v2.4s, v3.4s, v6.4s
-	WORD $0x6ea6e4a3 // fcmgt v3.4s, v5.4s, v6.4s
-	WORD $0x6ea6e421 // fcmgt v1.4s, v1.4s, v6.4s
-	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
-	WORD $0x4e231ce3 // and v3.16b, v7.16b, v3.16b
+	WORD $0x4e2ed483 // fadd v3.4s, v4.4s, v14.4s
+	WORD $0x6ea0e485 // fcmgt v5.4s, v4.4s, v0.4s
+	VBIT V5.B16, V4.B16, V0.B16
+	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
+	WORD $0x6ea2e404 // fcmgt v4.4s, v0.4s, v2.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	VBIF V4.B16, V2.B16, V0.B16
+	FMOVQ 400(R2), F2
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	FMOVQ 192(R2), F2
+	WORD $0x6e20dc43 // fmul v3.4s, v2.4s, v0.4s
+	FMOVQ 512(R2), F4
+	WORD $0x6e24dc05 // fmul v5.4s, v0.4s, v4.4s
+	FMOVQ 528(R2), F6
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x6ea7e463 // fcmgt v3.4s, v3.4s, v7.4s
+	WORD $0x6ea7e4a5 // fcmgt v5.4s, v5.4s, v7.4s
+	WORD $0x6ea7e400 // fcmgt v0.4s, v0.4s, v7.4s
+	WORD $0x6ea9e442 // fcmgt v2.4s, v2.4s, v9.4s
+	WORD $0x6ea9e484 // fcmgt v4.4s, v4.4s, v9.4s
+	WORD $0x6ea9e421 // fcmgt v1.4s, v1.4s, v9.4s
+	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
+	WORD $0x4e241ca3 // and v3.16b, v5.16b, v4.16b
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
@@ -17518,10 +17209,10 @@ TEXT ·solveLinesNEON(SB), 0, $592-32
 	MOVWU 128(R1), R6 // p.Kick
 	VDUP R6, V0.S4
 	FMOVQ F0, 336(R2)
-	MOVWU 164(R1), R6 // p.JointRate
+	MOVWU 160(R1), R6 // p.JointRate
 	VDUP R6, V3.S4
 	FMOVQ F3, 352(R2)
-	MOVWU 160(R1), R6 // p.JointSoft
+	MOVWU 156(R1), R6 // p.JointSoft
 	VDUP R6, V3.S4
 	FMOVQ F3, 368(R2)
 	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
@@ -17660,596 +17351,583 @@ lanes:
 	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
 	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
 	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4ecb7949 // zip2 v9.2d, v10.2d, v11.2d
+	WORD $0x4e29d50a // fadd v10.4s, v8.4s, v9.4s
+	FMOVQ 112(R2), F11
+	WORD $0x4eaed56e // fsub v14.4s, v11.4s, v14.4s
+	FMOVQ 176(R2), F20
+	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
+	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
+	WORD $0x4ea4d684 // fsub v4.4s, v20.4s, v4.4s
 	FMOVQ 2176(R1), F20
 	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
 	FMOVQ 2240(R1), F22
 	WORD $0x6e36ded7 // fmul v23.4s, v22.4s, v22.4s
-	FMOVQ 112(R2), F24
-	WORD $0x4eaed70e // fsub v14.4s, v24.4s, v14.4s
-	FMOVQ 176(R2), F25
-	WORD $0x4eb2d732 // fsub v18.4s, v25.4s, v18.4s
-	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
-	WORD $0x4ea4d724 // fsub v4.4s, v25.4s, v4.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x6e2afd78 // fdiv v24.4s, v11.4s, v10.4s
 	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
 	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x6e24dcc3 // fmul v3.4s, v6.4s, v4.4s
-	FMOVQ 304(R2), F4
-	WORD $0x6ea4e6a6 // fcmgt v6.4s, v21.4s, v4.4s
-	WORD $0x4ea7d707 // fsub v7.4s, v24.4s, v7.4s
-	FMOVQ 192(R2), F15
-	WORD $0x6e2fddd2 // fmul v18.4s, v14.4s, v15.4s
-	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
-	WORD $0x6e21ddf5 // fmul v21.4s, v15.4s, v1.4s
-	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
-	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
-	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
+	WORD $0x4e37d6a4 // fadd v4.4s, v21.4s, v23.4s
+	FMOVQ 320(R2), F6
+	FMOVQ 1792(R1), F15
+	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
+	FMOVQ 1856(R1), F18
+	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
+	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
+	FMOVQ 192(R2), F21
+	WORD $0x6e35ddd7 // fmul v23.4s, v14.4s, v21.4s
+	FMOVQ 272(R2), F25
+	WORD $0x6eb9e54a // fcmgt v10.4s, v10.4s, v25.4s
+	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
+	WORD $0x6e21deba // fmul v26.4s, v21.4s, v1.4s
+	FMOVQ 1920(R1), F27
+	WORD $0x6e3bdcdb // fmul v27.4s, v6.4s, v27.4s
+	FMOVQ 304(R2), F28
+	WORD $0x6ebce484 // fcmgt v4.4s, v4.4s, v28.4s
+	WORD $0x4e32d5fd // fadd v29.4s, v15.4s, v18.4s
+	FMOVQ 704(R1), F22
+	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
+	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
+	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
+	WORD $0x6e3adc63 // fmul v3.4s, v3.4s, v26.4s
+	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
+	WORD $0x4e3dd777 // fadd v23.4s, v27.4s, v29.4s
+	WORD $0x6e27deba // fmul v26.4s, v21.4s, v7.4s
+	WORD $0x4eaed56e // fsub v14.4s, v11.4s, v14.4s
+	WORD $0x6e23deb5 // fmul v21.4s, v21.4s, v3.4s
+	WORD $0x4ea1d561 // fsub v1.4s, v11.4s, v1.4s
+	WORD $0x4e2a1f0a // and v10.16b, v24.16b, v10.16b
+	FMOVQ 2304(R1), F24
+	WORD $0x6e38dd5d // fmul v29.4s, v10.4s, v24.4s
+	FMOVQ 768(R1), F24
+	WORD $0x6e38dcd8 // fmul v24.4s, v6.4s, v24.4s
+	WORD $0x6e3adce7 // fmul v7.4s, v7.4s, v26.4s
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F18
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x4ecb7949 // zip2 v9.2d, v10.2d, v11.2d
-	WORD $0x4e29d50a // fadd v10.4s, v8.4s, v9.4s
-	WORD $0x6e2aff0b // fdiv v11.4s, v24.4s, v10.4s
-	FMOVQ 272(R2), F23
-	WORD $0x6eb7e54a // fcmgt v10.4s, v10.4s, v23.4s
-	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
-	WORD $0x6e27ddf5 // fmul v21.4s, v15.4s, v7.4s
+	FMOVQ 0(R6), F20
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F25
+	FMOVQ 0(R6), F28
+	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
+	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F26
-	WORD $0x4eaed70e // fsub v14.4s, v24.4s, v14.4s
-	WORD $0x6e23ddef // fmul v15.4s, v15.4s, v3.4s
+	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F27
-	WORD $0x4ea1d701 // fsub v1.4s, v24.4s, v1.4s
+	FMOVQ 0(R6), F21
 	MOVWU 64(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F28
+	FMOVQ 0(R6), F25
+	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
 	MOVWU 68(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F29
+	FMOVQ 0(R6), F13
+	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
+	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
+	FMOVQ F27, 416(R2)
+	FMOVQ 2368(R1), F27
+	WORD $0x4e3bd58c // fadd v12.4s, v12.4s, v27.4s
+	FMOVQ 1728(R1), F27
+	WORD $0x6e3bdd4a // fmul v10.4s, v10.4s, v27.4s
+	WORD $0x6e27de3b // fmul v27.4s, v17.4s, v7.4s
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	WORD $0x4ea5d765 // fsub v5.4s, v27.4s, v5.4s
+	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
+	WORD $0x6e21de11 // fmul v17.4s, v16.4s, v1.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
 	MOVWU 72(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F22
+	FMOVQ 0(R6), F14
+	WORD $0x6e23de73 // fmul v19.4s, v19.4s, v3.4s
+	WORD $0x4eb1d671 // fsub v17.4s, v19.4s, v17.4s
 	MOVWU 76(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F20
-	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
-	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
-	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
-	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
-	WORD $0x4ea7d707 // fsub v7.4s, v24.4s, v7.4s
-	WORD $0x6e2edcaf // fmul v15.4s, v5.4s, v14.4s
-	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
-	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
-	WORD $0x4e2a1d6a // and v10.16b, v11.16b, v10.16b
-	FMOVQ 320(R2), F11
-	FMOVQ 1792(R1), F21
-	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
-	FMOVQ 1856(R1), F4
-	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
-	FMOVQ 1920(R1), F23
-	WORD $0x6e37dd77 // fmul v23.4s, v11.4s, v23.4s
-	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
-	FMOVQ 704(R1), F13
-	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
-	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
-	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
-	WORD $0x4e24d6b1 // fadd v17.4s, v21.4s, v4.4s
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	FMOVQ 768(R1), F7
-	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
-	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
-	WORD $0x4e31d6ee // fadd v14.4s, v23.4s, v17.4s
-	WORD $0x6e21de11 // fmul v17.4s, v16.4s, v1.4s
-	WORD $0x6e23de10 // fmul v16.4s, v16.4s, v3.4s
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	WORD $0x4eb1d463 // fsub v3.4s, v3.4s, v17.4s
-	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
-	FMOVQ 2304(R1), F17
-	WORD $0x6e31dd53 // fmul v19.4s, v10.4s, v17.4s
-	WORD $0x4e997a51 // zip2 v17.4s, v18.4s, v25.4s
-	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
-	WORD $0x4e9b7b50 // zip2 v16.4s, v26.4s, v27.4s
-	WORD $0x4e993a52 // zip1 v18.4s, v18.4s, v25.4s
-	WORD $0x4e9d7b99 // zip2 v25.4s, v28.4s, v29.4s
-	WORD $0x4e9b3b5a // zip1 v26.4s, v26.4s, v27.4s
-	WORD $0x4e947adb // zip2 v27.4s, v22.4s, v20.4s
-	WORD $0x4e9d3b9c // zip1 v28.4s, v28.4s, v29.4s
-	FMOVQ 960(R1), F29
-	WORD $0x6e3ddd7d // fmul v29.4s, v11.4s, v29.4s
-	WORD $0x4e943ad4 // zip1 v20.4s, v22.4s, v20.4s
-	FMOVQ 1024(R1), F22
-	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
-	FMOVQ 2368(R1), F11
-	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
-	FMOVQ 448(R1), F12
-	FMOVQ F23, 416(R2)
-	WORD $0x6e2cddf7 // fmul v23.4s, v15.4s, v12.4s
-	FMOVQ F4, 432(R2)
-	FMOVQ 512(R1), F4
-	FMOVQ F21, 448(R2)
-	WORD $0x6e24dcb5 // fmul v21.4s, v5.4s, v4.4s
-	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
-	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
-	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
-	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
-	FMOVQ 576(R1), F12
-	WORD $0x6e23dd97 // fmul v23.4s, v12.4s, v3.4s
-	FMOVQ F22, 464(R2)
-	FMOVQ 640(R1), F22
-	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
-	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
-	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x4eb5d6c3 // fsub v3.4s, v22.4s, v21.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 1728(R1), F3
-	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
-	WORD $0x4ea4d42c // fsub v12.4s, v1.4s, v4.4s
-	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
-	WORD $0x6e22dc4c // fmul v12.4s, v2.4s, v2.4s
-	WORD $0x6e20dc17 // fmul v23.4s, v0.4s, v0.4s
-	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
-	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
-	FMOVQ 208(R2), F23
-	WORD $0x6eb7e583 // fcmgt v3.4s, v12.4s, v23.4s
-	VBSL V23.B16, V12.B16, V3.B16
-	WORD $0x6e23ff03 // fdiv v3.4s, v24.4s, v3.4s
-	WORD $0x6e23dc57 // fmul v23.4s, v2.4s, v3.4s
-	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
-	WORD $0x4eda3a58 // zip1 v24.2d, v18.2d, v26.2d
-	WORD $0x4eda7a52 // zip2 v18.2d, v18.2d, v26.2d
-	WORD $0x4ed43b9a // zip1 v26.2d, v28.2d, v20.2d
-	WORD $0x4ed47b94 // zip2 v20.2d, v28.2d, v20.2d
-	WORD $0x4ebad71c // fsub v28.4s, v24.4s, v26.4s
-	FMOVQ F10, 480(R2)
-	WORD $0x4eb4d64a // fsub v10.4s, v18.4s, v20.4s
-	FMOVQ F18, 496(R2)
-	WORD $0x4ed03a32 // zip1 v18.2d, v17.2d, v16.2d
-	WORD $0x4ed07a30 // zip2 v16.2d, v17.2d, v16.2d
-	WORD $0x6e36de51 // fmul v17.4s, v18.4s, v22.4s
-	FMOVQ F20, 512(R2)
-	WORD $0x6e21de54 // fmul v20.4s, v18.4s, v1.4s
-	FMOVQ F24, 528(R2)
-	WORD $0x4edb3b38 // zip1 v24.2d, v25.2d, v27.2d
-	WORD $0x4edb7b39 // zip2 v25.2d, v25.2d, v27.2d
-	WORD $0x6e35df1b // fmul v27.4s, v24.4s, v21.4s
-	WORD $0x4ebbd631 // fsub v17.4s, v17.4s, v27.4s
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
-	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
-	WORD $0x6e24df11 // fmul v17.4s, v24.4s, v4.4s
-	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
-	FMOVQ 224(R2), F20
-	WORD $0x6e341e31 // eor v17.16b, v17.16b, v20.16b
-	WORD $0x4e31d791 // fadd v17.4s, v28.4s, v17.4s
-	WORD $0x6e31dc71 // fmul v17.4s, v3.4s, v17.4s
-	WORD $0x4eb1d54a // fsub v10.4s, v10.4s, v17.4s
-	WORD $0x6e38df11 // fmul v17.4s, v24.4s, v24.4s
-	FMOVQ 240(R2), F27
-	WORD $0x6eb1e77c // fcmgt v28.4s, v27.4s, v17.4s
-	VBIF V28.B16, V27.B16, V17.B16
-	WORD $0x6e31debc // fmul v28.4s, v21.4s, v17.4s
-	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
-	WORD $0x6e32de54 // fmul v20.4s, v18.4s, v18.4s
-	FMOVQ F16, 544(R2)
-	WORD $0x6eb4e770 // fcmgt v16.4s, v27.4s, v20.4s
-	VBSL V27.B16, V20.B16, V16.B16
-	WORD $0x6e30ded4 // fmul v20.4s, v22.4s, v16.4s
-	WORD $0x4eb4d794 // fsub v20.4s, v28.4s, v20.4s
-	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
-	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
-	FMOVQ 256(R2), F17
-	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
-	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
-	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
-	WORD $0x6e30dc70 // fmul v16.4s, v3.4s, v16.4s
-	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
+	FMOVQ 0(R6), F19
+	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	FMOVQ 960(R1), F16
+	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	FMOVQ 1024(R1), F3
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	FMOVQ 448(R1), F27
+	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
+	FMOVQ F18, 432(R2)
+	FMOVQ 512(R1), F18
+	FMOVQ F15, 448(R2)
+	WORD $0x6e32dcef // fmul v15.4s, v7.4s, v18.4s
+	WORD $0x4eafd4c6 // fsub v6.4s, v6.4s, v15.4s
+	WORD $0x6e3bdcef // fmul v15.4s, v7.4s, v27.4s
+	WORD $0x6e32dcb2 // fmul v18.4s, v5.4s, v18.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	FMOVQ 576(R1), F18
+	WORD $0x6e31de5b // fmul v27.4s, v18.4s, v17.4s
+	FMOVQ F10, 464(R2)
+	FMOVQ 640(R1), F10
 	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
-	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
-	FMOVQ 288(R2), F20
-	WORD $0x4e341d4a // and v10.16b, v10.16b, v20.16b
-	FMOVQ 112(R2), F20
-	WORD $0x6e2cfe9b // fdiv v27.4s, v20.4s, v12.4s
+	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
+	WORD $0x4eaad76a // fsub v10.4s, v27.4s, v10.4s
+	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
+	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
+	WORD $0x4ea6d551 // fsub v17.4s, v10.4s, v6.4s
+	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
+	WORD $0x4eafd431 // fsub v17.4s, v1.4s, v15.4s
+	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
+	WORD $0x6e22dc51 // fmul v17.4s, v2.4s, v2.4s
+	WORD $0x6e20dc12 // fmul v18.4s, v0.4s, v0.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
+	FMOVQ 208(R2), F18
+	WORD $0x6eb2e63b // fcmgt v27.4s, v17.4s, v18.4s
+	VBIT V27.B16, V17.B16, V18.B16
+	WORD $0x6e32fd72 // fdiv v18.4s, v11.4s, v18.4s
+	WORD $0x6e32dc5b // fmul v27.4s, v2.4s, v18.4s
+	WORD $0x6e32dc12 // fmul v18.4s, v0.4s, v18.4s
+	WORD $0x4e9c3a8b // zip1 v11.4s, v20.4s, v28.4s
+	WORD $0x4e9c7a94 // zip2 v20.4s, v20.4s, v28.4s
+	WORD $0x4e953b5c // zip1 v28.4s, v26.4s, v21.4s
+	WORD $0x4e957b55 // zip2 v21.4s, v26.4s, v21.4s
+	WORD $0x4edc397a // zip1 v26.2d, v11.2d, v28.2d
+	WORD $0x4edc796b // zip2 v11.2d, v11.2d, v28.2d
+	WORD $0x4e8d3b3c // zip1 v28.4s, v25.4s, v13.4s
+	WORD $0x4e8d7b2d // zip2 v13.4s, v25.4s, v13.4s
+	WORD $0x4e9339d9 // zip1 v25.4s, v14.4s, v19.4s
+	WORD $0x4e9379ce // zip2 v14.4s, v14.4s, v19.4s
+	WORD $0x4ed93b93 // zip1 v19.2d, v28.2d, v25.2d
+	WORD $0x4ed97b99 // zip2 v25.2d, v28.2d, v25.2d
+	WORD $0x4eb3d75c // fsub v28.4s, v26.4s, v19.4s
+	FMOVQ F11, 480(R2)
+	WORD $0x4eb9d56b // fsub v11.4s, v11.4s, v25.4s
+	FMOVQ F25, 496(R2)
+	WORD $0x4ed53a99 // zip1 v25.2d, v20.2d, v21.2d
+	WORD $0x4ed57a94 // zip2 v20.2d, v20.2d, v21.2d
+	WORD $0x6e2adf35 // fmul v21.4s, v25.4s, v10.4s
+	FMOVQ F26, 512(R2)
+	WORD $0x6e21df3a // fmul v26.4s, v25.4s, v1.4s
+	FMOVQ F20, 528(R2)
+	WORD $0x4ece39b4 // zip1 v20.2d, v13.2d, v14.2d
+	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
+	WORD $0x6e26de8e // fmul v14.4s, v20.4s, v6.4s
+	WORD $0x4eaed6ae // fsub v14.4s, v21.4s, v14.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
+	WORD $0x6e2fde8e // fmul v14.4s, v20.4s, v15.4s
+	WORD $0x4eaed74e // fsub v14.4s, v26.4s, v14.4s
+	FMOVQ 224(R2), F21
+	WORD $0x6e351dce // eor v14.16b, v14.16b, v21.16b
+	WORD $0x4e2ed78e // fadd v14.4s, v28.4s, v14.4s
+	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	WORD $0x6e34de8e // fmul v14.4s, v20.4s, v20.4s
+	FMOVQ 240(R2), F26
+	WORD $0x6eaee75c // fcmgt v28.4s, v26.4s, v14.4s
+	VBIF V28.B16, V26.B16, V14.B16
+	WORD $0x6e2edcdc // fmul v28.4s, v6.4s, v14.4s
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	WORD $0x6e39df35 // fmul v21.4s, v25.4s, v25.4s
+	FMOVQ F19, 544(R2)
+	WORD $0x6eb5e753 // fcmgt v19.4s, v26.4s, v21.4s
+	VBSL V26.B16, V21.B16, V19.B16
+	WORD $0x6e33dd55 // fmul v21.4s, v10.4s, v19.4s
+	WORD $0x4eb5d795 // fsub v21.4s, v28.4s, v21.4s
+	WORD $0x6e33dc33 // fmul v19.4s, v1.4s, v19.4s
+	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
+	FMOVQ 256(R2), F19
+	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
+	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
+	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
+	WORD $0x6e33dd73 // fmul v19.4s, v11.4s, v19.4s
+	WORD $0x6e33dd73 // fmul v19.4s, v11.4s, v19.4s
+	FMOVQ 288(R2), F21
+	WORD $0x4e351d6b // and v11.16b, v11.16b, v21.16b
+	FMOVQ 112(R2), F21
+	WORD $0x6e31feba // fdiv v26.4s, v21.4s, v17.4s
 	FMOVQ 272(R2), F28
-	WORD $0x6ebce59c // fcmgt v28.4s, v12.4s, v28.4s
-	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
-	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
-	FMOVQ 304(R2), F27
-	WORD $0x6ebbe58c // fcmgt v12.4s, v12.4s, v27.4s
-	VBIF V12.B16, V20.B16, V23.B16
-	WORD $0x4e2c1c63 // and v3.16b, v3.16b, v12.16b
-	WORD $0x6eb1e54c // fcmgt v12.4s, v10.4s, v17.4s
-	VBIT V12.B16, V17.B16, V10.B16
-	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
-	WORD $0x4e661d4a // bic v10.16b, v10.16b, v6.16b
-	FMOVQ 2176(R1), F12
-	WORD $0x6e2cddf0 // fmul v16.4s, v15.4s, v12.4s
-	FMOVQ 2240(R1), F17
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
-	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
-	VBIF V6.B16, V23.B16, V16.B16
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
-	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
-	VBIT V6.B16, V5.B16, V3.B16
-	WORD $0x4e22d6a5 // fadd v5.4s, v21.4s, v2.4s
-	VBIF V6.B16, V21.B16, V5.B16
-	WORD $0x4e20d48c // fadd v12.4s, v4.4s, v0.4s
-	VBIT V6.B16, V12.B16, V4.B16
-	FMOVQ 224(R2), F12
-	WORD $0x6e231d8f // eor v15.16b, v12.16b, v3.16b
-	WORD $0x6e25dd11 // fmul v17.4s, v8.4s, v5.4s
-	WORD $0x6e24dd15 // fmul v21.4s, v8.4s, v4.4s
-	WORD $0x6e36dd37 // fmul v23.4s, v9.4s, v22.4s
-	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
-	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
-	WORD $0x4eb1d4a5 // fsub v5.4s, v5.4s, v17.4s
-	WORD $0x4eb1d6d6 // fsub v22.4s, v22.4s, v17.4s
-	WORD $0x6e21dd37 // fmul v23.4s, v9.4s, v1.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
-	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
+	WORD $0x6ebce63c // fcmgt v28.4s, v17.4s, v28.4s
+	WORD $0x4e3c1f5a // and v26.16b, v26.16b, v28.16b
+	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
+	FMOVQ 304(R2), F26
+	WORD $0x6ebae631 // fcmgt v17.4s, v17.4s, v26.4s
+	VBIF V17.B16, V21.B16, V27.B16
+	WORD $0x4e311e51 // and v17.16b, v18.16b, v17.16b
+	WORD $0x6eb3e572 // fcmgt v18.4s, v11.4s, v19.4s
+	VBIT V18.B16, V19.B16, V11.B16
+	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
+	WORD $0x4e641d6b // bic v11.16b, v11.16b, v4.16b
+	FMOVQ 2176(R1), F14
+	WORD $0x6e2edcb2 // fmul v18.4s, v5.4s, v14.4s
+	FMOVQ 2240(R1), F19
+	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
+	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	VBIF V4.B16, V27.B16, V18.B16
+	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	VBIF V4.B16, V17.B16, V5.B16
+	WORD $0x4e22d4c7 // fadd v7.4s, v6.4s, v2.4s
+	VBIT V4.B16, V7.B16, V6.B16
+	WORD $0x4e20d5e7 // fadd v7.4s, v15.4s, v0.4s
+	VBIF V4.B16, V15.B16, V7.B16
+	FMOVQ 224(R2), F14
+	WORD $0x6e251dcf // eor v15.16b, v14.16b, v5.16b
+	WORD $0x6e26dd11 // fmul v17.4s, v8.4s, v6.4s
+	WORD $0x6e27dd13 // fmul v19.4s, v8.4s, v7.4s
+	WORD $0x6e2add3b // fmul v27.4s, v9.4s, v10.4s
+	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
+	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
+	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
+	WORD $0x4eb1d54a // fsub v10.4s, v10.4s, v17.4s
+	WORD $0x6e21dd3b // fmul v27.4s, v9.4s, v1.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	WORD $0x4eb3d4e7 // fsub v7.4s, v7.4s, v19.4s
 	WORD $0x4eb3d421 // fsub v1.4s, v1.4s, v19.4s
-	WORD $0x6e331d95 // eor v21.16b, v12.16b, v19.16b
-	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
-	WORD $0x4eb5d442 // fsub v2.4s, v2.4s, v21.4s
-	WORD $0x6e2bde35 // fmul v21.4s, v17.4s, v11.4s
-	WORD $0x4eb5d400 // fsub v0.4s, v0.4s, v21.4s
-	WORD $0x6e2ede15 // fmul v21.4s, v16.4s, v14.4s
-	WORD $0x6e2ddc77 // fmul v23.4s, v3.4s, v13.4s
-	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
-	WORD $0x6e2edc77 // fmul v23.4s, v3.4s, v14.4s
-	WORD $0x6e2dde1c // fmul v28.4s, v16.4s, v13.4s
-	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6e331ddb // eor v27.16b, v14.16b, v19.16b
+	WORD $0x6e3bdd9b // fmul v27.4s, v12.4s, v27.4s
+	WORD $0x4ebbd442 // fsub v2.4s, v2.4s, v27.4s
+	WORD $0x6e2cde3b // fmul v27.4s, v17.4s, v12.4s
+	WORD $0x4ebbd400 // fsub v0.4s, v0.4s, v27.4s
+	WORD $0x6e37de5b // fmul v27.4s, v18.4s, v23.4s
+	WORD $0x6e36dcbc // fmul v28.4s, v5.4s, v22.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
 	WORD $0x6e37dcbc // fmul v28.4s, v5.4s, v23.4s
-	WORD $0x6e35dc94 // fmul v20.4s, v4.4s, v21.4s
+	WORD $0x6e36de5d // fmul v29.4s, v18.4s, v22.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e3cdcdd // fmul v29.4s, v6.4s, v28.4s
+	WORD $0x6e3bdcf5 // fmul v21.4s, v7.4s, v27.4s
+	WORD $0x4eb5d7b5 // fsub v21.4s, v29.4s, v21.4s
+	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
+	WORD $0x4eb0d6b0 // fsub v16.4s, v21.4s, v16.4s
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
+	WORD $0x6e3cdd54 // fmul v20.4s, v10.4s, v28.4s
+	WORD $0x6e3bdc35 // fmul v21.4s, v1.4s, v27.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x4e34d714 // fadd v20.4s, v24.4s, v20.4s
+	WORD $0x4ea3d683 // fsub v3.4s, v20.4s, v3.4s
+	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
+	WORD $0x4e23d723 // fadd v3.4s, v25.4s, v3.4s
+	FMOVQ 320(R2), F20
+	FMOVQ 832(R1), F21
+	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
+	WORD $0x4eb5d775 // fsub v21.4s, v27.4s, v21.4s
+	FMOVQ 896(R1), F25
+	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
 	WORD $0x4eb4d794 // fsub v20.4s, v28.4s, v20.4s
-	WORD $0x4e34d4f4 // fadd v20.4s, v7.4s, v20.4s
-	WORD $0x4ebdd694 // fsub v20.4s, v20.4s, v29.4s
-	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
-	WORD $0x4eb4d714 // fsub v20.4s, v24.4s, v20.4s
-	WORD $0x6e37ded8 // fmul v24.4s, v22.4s, v23.4s
-	WORD $0x6e35dc3c // fmul v28.4s, v1.4s, v21.4s
-	WORD $0x4ebcd718 // fsub v24.4s, v24.4s, v28.4s
-	WORD $0x4e38d4f8 // fadd v24.4s, v7.4s, v24.4s
-	FMOVQ 464(R2), F28
-	WORD $0x4ebcd718 // fsub v24.4s, v24.4s, v28.4s
-	WORD $0x6e38dd38 // fmul v24.4s, v9.4s, v24.4s
-	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
-	FMOVQ 320(R2), F24
-	FMOVQ 832(R1), F28
-	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
-	WORD $0x4ebcd6b5 // fsub v21.4s, v21.4s, v28.4s
-	FMOVQ 896(R1), F28
-	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x6e35df38 // fmul v24.4s, v25.4s, v21.4s
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	FMOVQ 544(R2), F26
-	WORD $0x6e35df55 // fmul v21.4s, v26.4s, v21.4s
-	FMOVQ 528(R2), F28
+	WORD $0x6e35ddb9 // fmul v25.4s, v13.4s, v21.4s
+	FMOVQ 544(R2), F27
+	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
+	FMOVQ 528(R2), F27
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	FMOVQ 512(R2), F28
 	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
-	WORD $0x6e37df3c // fmul v28.4s, v25.4s, v23.4s
-	FMOVQ 512(R2), F29
-	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
-	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
+	WORD $0x6e34ddbc // fmul v28.4s, v13.4s, v20.4s
 	FMOVQ 496(R2), F29
-	WORD $0x4e37d7b7 // fadd v23.4s, v29.4s, v23.4s
-	WORD $0x4eb4d65d // fsub v29.4s, v18.4s, v20.4s
-	FMOVQ 2432(R1), F26
-	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
-	FMOVQ F19, 464(R2)
-	FMOVQ 480(R2), F19
-	WORD $0x6e3ade7a // fmul v26.4s, v19.4s, v26.4s
-	WORD $0x4ebad4fa // fsub v26.4s, v7.4s, v26.4s
+	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
+	WORD $0x6e34df74 // fmul v20.4s, v27.4s, v20.4s
+	FMOVQ 480(R2), F29
+	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
+	WORD $0x4eb0d47d // fsub v29.4s, v3.4s, v16.4s
+	FMOVQ 2432(R1), F27
+	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
+	FMOVQ F19, 544(R2)
+	FMOVQ 464(R2), F19
+	WORD $0x6e3bde7b // fmul v27.4s, v19.4s, v27.4s
+	WORD $0x4ebbd71b // fsub v27.4s, v24.4s, v27.4s
 	WORD $0x6e3dde7d // fmul v29.4s, v19.4s, v29.4s
-	WORD $0x4ebdd4fd // fsub v29.4s, v7.4s, v29.4s
-	FMOVQ F17, 528(R2)
+	WORD $0x4ebdd71d // fsub v29.4s, v24.4s, v29.4s
+	FMOVQ F17, 512(R2)
 	FMOVQ 352(R2), F17
 	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
-	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
-	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
+	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
+	WORD $0x4eacd7ac // fsub v12.4s, v29.4s, v12.4s
 	FMOVQ 368(R2), F19
-	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
+	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
 	FMOVQ 336(R2), F29
 	FMOVQ 2496(R1), F19
 	WORD $0x6e33dfb3 // fmul v19.4s, v29.4s, v19.4s
-	WORD $0x6e331d91 // eor v17.16b, v12.16b, v19.16b
-	WORD $0x6ebae67d // fcmgt v29.4s, v19.4s, v26.4s
-	VBIT V29.B16, V26.B16, V19.B16
-	WORD $0x6eb3e63a // fcmgt v26.4s, v17.4s, v19.4s
-	VBIF V26.B16, V19.B16, V17.B16
+	WORD $0x6e331dd1 // eor v17.16b, v14.16b, v19.16b
+	WORD $0x6ebbe67d // fcmgt v29.4s, v19.4s, v27.4s
+	VBIT V29.B16, V27.B16, V19.B16
+	WORD $0x6eb3e63b // fcmgt v27.4s, v17.4s, v19.4s
+	VBIF V27.B16, V19.B16, V17.B16
 	FMOVQ 2304(R1), F19
-	WORD $0x6ebbe673 // fcmgt v19.4s, v19.4s, v27.4s
-	VBIF V19.B16, V17.B16, V11.B16
-	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
-	WORD $0x6e27dd11 // fmul v17.4s, v8.4s, v7.4s
-	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
-	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
-	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
-	WORD $0x6e22de12 // fmul v18.4s, v16.4s, v2.4s
-	WORD $0x6e20dc73 // fmul v19.4s, v3.4s, v0.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	FMOVQ 1280(R1), F19
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x4eb8d6b3 // fsub v19.4s, v21.4s, v24.4s
-	WORD $0x4ebcd6f4 // fsub v20.4s, v23.4s, v28.4s
-	WORD $0x6e27deda // fmul v26.4s, v22.4s, v7.4s
-	WORD $0x6e27dc3d // fmul v29.4s, v1.4s, v7.4s
-	WORD $0x6e31dcbb // fmul v27.4s, v5.4s, v17.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
-	WORD $0x6e34dc74 // fmul v20.4s, v3.4s, v20.4s
-	WORD $0x6e31dc9a // fmul v26.4s, v4.4s, v17.4s
-	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
-	WORD $0x6e3a1d9a // eor v26.16b, v12.16b, v26.16b
-	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
-	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6ebae673 // fcmgt v19.4s, v19.4s, v26.4s
+	VBIF V19.B16, V17.B16, V12.B16
+	WORD $0x4eb8d591 // fsub v17.4s, v12.4s, v24.4s
+	FMOVQ F12, 768(R1) // c.Q
+	WORD $0x6e31dd13 // fmul v19.4s, v8.4s, v17.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x6e31dd31 // fmul v17.4s, v9.4s, v17.4s
+	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
+	WORD $0x6e22de51 // fmul v17.4s, v18.4s, v2.4s
 	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
-	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
+	WORD $0x6e20dcb3 // fmul v19.4s, v5.4s, v0.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	FMOVQ 1280(R1), F19
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e20de40 // fmul v0.4s, v18.4s, v0.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x6e25dc62 // fmul v2.4s, v3.4s, v5.4s
-	WORD $0x6e24de14 // fmul v20.4s, v16.4s, v4.4s
-	WORD $0x4eb4d442 // fsub v2.4s, v2.4s, v20.4s
-	WORD $0x6e36dc74 // fmul v20.4s, v3.4s, v22.4s
-	WORD $0x6e21de1a // fmul v26.4s, v16.4s, v1.4s
-	WORD $0x4ebad694 // fsub v20.4s, v20.4s, v26.4s
-	FMOVQ 544(R2), F26
-	WORD $0x4e3ad73b // fadd v27.4s, v25.4s, v26.4s
-	WORD $0x6e22dd1d // fmul v29.4s, v8.4s, v2.4s
-	WORD $0x6e3ddc5d // fmul v29.4s, v2.4s, v29.4s
-	WORD $0x4e3dd77d // fadd v29.4s, v27.4s, v29.4s
-	WORD $0x6e34dd3a // fmul v26.4s, v9.4s, v20.4s
-	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
-	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	FMOVQ 448(R2), F29
-	WORD $0x6e3adfbd // fmul v29.4s, v29.4s, v26.4s
-	WORD $0x4ebdd673 // fsub v19.4s, v19.4s, v29.4s
-	FMOVQ 112(R2), F29
-	FMOVQ F6, 512(R2)
-	WORD $0x6e3affa6 // fdiv v6.4s, v29.4s, v26.4s
-	FMOVQ F0, 496(R2)
-	FMOVQ 272(R2), F0
-	WORD $0x6ea0e740 // fcmgt v0.4s, v26.4s, v0.4s
-	WORD $0x4e201cc0 // and v0.16b, v6.16b, v0.16b
-	FMOVQ 1728(R1), F6
-	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
-	FMOVQ 1344(R1), F6
-	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
-	FMOVQ F13, 480(R2)
-	FMOVQ 1408(R1), F13
-	FMOVQ F11, 448(R2)
-	WORD $0x6e2dde6b // fmul v11.4s, v19.4s, v13.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	FMOVQ 384(R2), F11
-	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
-	FMOVQ 336(R2), F11
-	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
-	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
-	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
-	WORD $0x6e2dfcc6 // fdiv v6.4s, v6.4s, v13.4s
-	WORD $0x6e26df4d // fmul v13.4s, v26.4s, v6.4s
-	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
-	FMOVQ 1472(R1), F19
-	WORD $0x4eb3d5b3 // fsub v19.4s, v13.4s, v19.4s
-	WORD $0x6e33dc13 // fmul v19.4s, v0.4s, v19.4s
-	FMOVQ 432(R2), F29
-	WORD $0x4eb3d7b3 // fsub v19.4s, v29.4s, v19.4s
-	FMOVQ F27, 560(R2)
-	FMOVQ 1536(R1), F27
-	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
-	WORD $0x6e2b1d9b // eor v27.16b, v12.16b, v11.16b
-	WORD $0x6eb3e56c // fcmgt v12.4s, v11.4s, v19.4s
-	VBIT V12.B16, V19.B16, V11.B16
-	WORD $0x6eabe76c // fcmgt v12.4s, v27.4s, v11.4s
-	VBIT V12.B16, V27.B16, V11.B16
-	WORD $0x4ebdd56c // fsub v12.4s, v11.4s, v29.4s
-	WORD $0x6e2cdf4c // fmul v12.4s, v26.4s, v12.4s
-	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
-	FMOVQ 416(R2), F12
-	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
-	FMOVQ 1600(R1), F12
-	WORD $0x4eacd64d // fsub v13.4s, v18.4s, v12.4s
-	FMOVQ 1664(R1), F19
-	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
-	FMOVQ 352(R2), F26
-	WORD $0x6e20df5b // fmul v27.4s, v26.4s, v0.4s
-	WORD $0x6e3bddbd // fmul v29.4s, v13.4s, v27.4s
-	WORD $0x4ebdd55d // fsub v29.4s, v10.4s, v29.4s
-	FMOVQ 368(R2), F26
-	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
-	WORD $0x6e32df7b // fmul v27.4s, v27.4s, v18.4s
-	WORD $0x6eace66c // fcmgt v12.4s, v19.4s, v12.4s
-	WORD $0x6e2ddc13 // fmul v19.4s, v0.4s, v13.4s
+	WORD $0x4eb9d6a2 // fsub v2.4s, v21.4s, v25.4s
+	WORD $0x4ebcd693 // fsub v19.4s, v20.4s, v28.4s
+	WORD $0x6e23dd58 // fmul v24.4s, v10.4s, v3.4s
+	WORD $0x6e23dc3b // fmul v27.4s, v1.4s, v3.4s
+	WORD $0x6e30dcdd // fmul v29.4s, v6.4s, v16.4s
+	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6e33dcb3 // fmul v19.4s, v5.4s, v19.4s
+	WORD $0x6e30dcf8 // fmul v24.4s, v7.4s, v16.4s
+	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
+	WORD $0x6e381dd8 // eor v24.16b, v14.16b, v24.16b
+	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
+	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
+	WORD $0x4e33d442 // fadd v2.4s, v2.4s, v19.4s
+	WORD $0x6e26dcb3 // fmul v19.4s, v5.4s, v6.4s
+	WORD $0x6e27de58 // fmul v24.4s, v18.4s, v7.4s
+	WORD $0x4eb8d673 // fsub v19.4s, v19.4s, v24.4s
+	WORD $0x6e2adcb8 // fmul v24.4s, v5.4s, v10.4s
+	WORD $0x6e21de5b // fmul v27.4s, v18.4s, v1.4s
+	WORD $0x4ebbd718 // fsub v24.4s, v24.4s, v27.4s
+	FMOVQ 528(R2), F27
+	WORD $0x4e3bd5bd // fadd v29.4s, v13.4s, v27.4s
+	WORD $0x6e33dd1b // fmul v27.4s, v8.4s, v19.4s
+	WORD $0x6e3bde7b // fmul v27.4s, v19.4s, v27.4s
+	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
+	WORD $0x6e38dd3a // fmul v26.4s, v9.4s, v24.4s
+	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
+	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
+	FMOVQ 448(R2), F27
+	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
+	WORD $0x4ebbd442 // fsub v2.4s, v2.4s, v27.4s
+	FMOVQ 112(R2), F27
+	FMOVQ F12, 496(R2)
+	WORD $0x6e3aff6c // fdiv v12.4s, v27.4s, v26.4s
+	FMOVQ F4, 480(R2)
+	FMOVQ 272(R2), F4
+	WORD $0x6ea4e744 // fcmgt v4.4s, v26.4s, v4.4s
+	WORD $0x4e241d84 // and v4.16b, v12.16b, v4.16b
+	FMOVQ 1728(R1), F12
+	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
+	FMOVQ 1344(R1), F12
+	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
+	FMOVQ F22, 464(R2)
+	FMOVQ 1408(R1), F22
+	FMOVQ F0, 448(R2)
+	WORD $0x6e36dc40 // fmul v0.4s, v2.4s, v22.4s
+	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
+	FMOVQ 384(R2), F12
+	WORD $0x6e20dd80 // fmul v0.4s, v12.4s, v0.4s
+	FMOVQ 336(R2), F12
+	WORD $0x6e36dd96 // fmul v22.4s, v12.4s, v22.4s
+	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
+	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
+	WORD $0x6e36fc00 // fdiv v0.4s, v0.4s, v22.4s
+	FMOVQ F0, 1792(R1) // c.Drive.PS
+	WORD $0x6e20df56 // fmul v22.4s, v26.4s, v0.4s
+	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
+	FMOVQ 1472(R1), F22
+	WORD $0x4eb6d456 // fsub v22.4s, v2.4s, v22.4s
+	WORD $0x6e36dc96 // fmul v22.4s, v4.4s, v22.4s
+	FMOVQ 432(R2), F27
+	WORD $0x4eb6d776 // fsub v22.4s, v27.4s, v22.4s
+	FMOVQ F29, 560(R2)
+	FMOVQ 1536(R1), F29
+	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
+	WORD $0x6e2c1ddd // eor v29.16b, v14.16b, v12.16b
+	WORD $0x6eb6e58e // fcmgt v14.4s, v12.4s, v22.4s
+	VBIT V14.B16, V22.B16, V12.B16
+	WORD $0x6eace7ae // fcmgt v14.4s, v29.4s, v12.4s
+	VBIT V14.B16, V29.B16, V12.B16
+	WORD $0x4ebbd58e // fsub v14.4s, v12.4s, v27.4s
+	WORD $0x6e2edf4e // fmul v14.4s, v26.4s, v14.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	FMOVQ 416(R2), F11
+	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
+	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
+	FMOVQ F12, 1856(R1) // c.Drive.PM
+	FMOVQ 1600(R1), F11
+	WORD $0x4eabd62c // fsub v12.4s, v17.4s, v11.4s
+	FMOVQ 1664(R1), F14
+	WORD $0x4eb1d5d1 // fsub v17.4s, v14.4s, v17.4s
+	FMOVQ 352(R2), F22
+	WORD $0x6e24deda // fmul v26.4s, v22.4s, v4.4s
+	WORD $0x6e3add9b // fmul v27.4s, v12.4s, v26.4s
+	WORD $0x4ebbd45b // fsub v27.4s, v2.4s, v27.4s
+	FMOVQ 368(R2), F29
+	WORD $0x6e3bdfbb // fmul v27.4s, v29.4s, v27.4s
+	WORD $0x6e31df5a // fmul v26.4s, v26.4s, v17.4s
+	WORD $0x6eabe5cb // fcmgt v11.4s, v14.4s, v11.4s
+	WORD $0x6e2cdc8e // fmul v14.4s, v4.4s, v12.4s
+	FMOVQ 400(R2), F22
+	WORD $0x6e2edece // fmul v14.4s, v22.4s, v14.4s
+	WORD $0x4eaed44e // fsub v14.4s, v2.4s, v14.4s
 	FMOVQ F1, 432(R2)
-	FMOVQ 400(R2), F1
-	WORD $0x6e33dc33 // fmul v19.4s, v1.4s, v19.4s
-	WORD $0x4eb3d553 // fsub v19.4s, v10.4s, v19.4s
-	FMOVQ F22, 416(R2)
-	FMOVQ 304(R2), F22
-	WORD $0x6eade6cd // fcmgt v13.4s, v22.4s, v13.4s
-	VBSL V19.B16, V29.B16, V13.B16
-	FMOVQ 224(R2), F19
-	WORD $0x6e2a1e6a // eor v10.16b, v19.16b, v10.16b
-	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
-	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
-	WORD $0x4ebbd541 // fsub v1.4s, v10.4s, v27.4s
-	WORD $0x6eb2e6ca // fcmgt v10.4s, v22.4s, v18.4s
-	WORD $0x6e21df41 // fmul v1.4s, v26.4s, v1.4s
-	VBIT V10.B16, V1.B16, V0.B16
-	WORD $0x6eb6e5a1 // fcmgt v1.4s, v13.4s, v22.4s
-	WORD $0x4e211da1 // and v1.16b, v13.16b, v1.16b
-	WORD $0x6eb6e40a // fcmgt v10.4s, v0.4s, v22.4s
-	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
-	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
-	VBIF V12.B16, V29.B16, V0.B16
-	WORD $0x4e2bd4c1 // fadd v1.4s, v6.4s, v11.4s
-	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
-	WORD $0x4eaed42a // fsub v10.4s, v1.4s, v14.4s
-	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
-	WORD $0x6e2ade8c // fmul v12.4s, v20.4s, v10.4s
+	FMOVQ 304(R2), F1
+	WORD $0x6eace42c // fcmgt v12.4s, v1.4s, v12.4s
+	VBSL V14.B16, V27.B16, V12.B16
+	FMOVQ 224(R2), F14
+	WORD $0x6e221dc2 // eor v2.16b, v14.16b, v2.16b
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
+	WORD $0x4ea4d444 // fsub v4.4s, v2.4s, v4.4s
+	WORD $0x4ebad442 // fsub v2.4s, v2.4s, v26.4s
+	WORD $0x6eb1e431 // fcmgt v17.4s, v1.4s, v17.4s
+	WORD $0x6e22dfa2 // fmul v2.4s, v29.4s, v2.4s
+	VBIF V17.B16, V4.B16, V2.B16
+	WORD $0x6ea1e584 // fcmgt v4.4s, v12.4s, v1.4s
+	WORD $0x4e241d84 // and v4.16b, v12.16b, v4.16b
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	VBIF V11.B16, V27.B16, V1.B16
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ F1, 1920(R1) // c.Drive.PL
+	WORD $0x4eb7d401 // fsub v1.4s, v0.4s, v23.4s
+	WORD $0x6e21de62 // fmul v2.4s, v19.4s, v1.4s
+	WORD $0x6e21df04 // fmul v4.4s, v24.4s, v1.4s
 	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
-	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x6e2ade0c // fmul v12.4s, v16.4s, v10.4s
-	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
-	WORD $0x6e2cdf2d // fmul v13.4s, v25.4s, v12.4s
-	WORD $0x4eadd70d // fsub v13.4s, v24.4s, v13.4s
-	FMOVQ 544(R2), F14
-	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
+	WORD $0x4ea2d602 // fsub v2.4s, v16.4s, v2.4s
+	WORD $0x6e26de4b // fmul v11.4s, v18.4s, v6.4s
+	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e27dde4 // fmul v4.4s, v15.4s, v7.4s
+	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
+	WORD $0x6e2ade4b // fmul v11.4s, v18.4s, v10.4s
+	WORD $0x6e21de4c // fmul v12.4s, v18.4s, v1.4s
+	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
+	WORD $0x6e2cddb0 // fmul v16.4s, v13.4s, v12.4s
+	WORD $0x4eb0d730 // fsub v16.4s, v25.4s, v16.4s
+	FMOVQ 528(R2), F17
+	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
 	WORD $0x4e2cd6ac // fadd v12.4s, v21.4s, v12.4s
-	WORD $0x6e2adf31 // fmul v17.4s, v25.4s, v10.4s
-	WORD $0x4eb1d791 // fsub v17.4s, v28.4s, v17.4s
-	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
-	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
-	WORD $0x6e25de12 // fmul v18.4s, v16.4s, v5.4s
-	WORD $0x6e24ddf4 // fmul v20.4s, v15.4s, v4.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	FMOVQ 416(R2), F20
-	WORD $0x6e34de15 // fmul v21.4s, v16.4s, v20.4s
-	FMOVQ 432(R2), F23
-	WORD $0x6e37ddf8 // fmul v24.4s, v15.4s, v23.4s
-	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
-	WORD $0x6e32dd18 // fmul v24.4s, v8.4s, v18.4s
-	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
-	FMOVQ 560(R2), F27
-	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
-	WORD $0x6eb6e776 // fcmgt v22.4s, v27.4s, v22.4s
-	FMOVQ 1792(R1), F27
-	VBIF V22.B16, V27.B16, V6.B16
-	FMOVQ F6, 1792(R1) // c.Drive.PS
-	FMOVQ 1856(R1), F6
-	VBIT V22.B16, V11.B16, V6.B16
-	FMOVQ F6, 1856(R1) // c.Drive.PM
-	FMOVQ 1920(R1), F6
-	VBIF V22.B16, V6.B16, V0.B16
-	FMOVQ F0, 1920(R1) // c.Drive.PL
-	FMOVQ 768(R1), F0
-	FMOVQ 448(R2), F6
-	VBIT V22.B16, V6.B16, V0.B16
-	FMOVQ F0, 768(R1) // c.Q
-	WORD $0x6e35dd26 // fmul v6.4s, v9.4s, v21.4s
-	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
-	WORD $0x4e26d706 // fadd v6.4s, v24.4s, v6.4s
-	FMOVQ 112(R2), F11
-	WORD $0x6e26fd6b // fdiv v11.4s, v11.4s, v6.4s
-	FMOVQ 272(R2), F24
-	WORD $0x6eb8e4c6 // fcmgt v6.4s, v6.4s, v24.4s
-	WORD $0x4e261d66 // and v6.16b, v11.16b, v6.16b
-	FMOVQ 1728(R1), F11
-	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
-	WORD $0x4eadd58b // fsub v11.4s, v12.4s, v13.4s
-	WORD $0x4eb1d558 // fsub v24.4s, v10.4s, v17.4s
-	WORD $0x6e27de9b // fmul v27.4s, v20.4s, v7.4s
-	WORD $0x6e27defc // fmul v28.4s, v23.4s, v7.4s
-	WORD $0x6e22dcbd // fmul v29.4s, v5.4s, v2.4s
-	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x6e38de18 // fmul v24.4s, v16.4s, v24.4s
-	WORD $0x6e22dc9b // fmul v27.4s, v4.4s, v2.4s
-	WORD $0x4ebbd79b // fsub v27.4s, v28.4s, v27.4s
-	WORD $0x6e3b1e73 // eor v19.16b, v19.16b, v27.16b
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
-	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
-	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
-	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	FMOVQ 480(R2), F19
-	WORD $0x4eabd66b // fsub v11.4s, v19.4s, v11.4s
-	FMOVQ 352(R2), F24
-	WORD $0x6e26df06 // fmul v6.4s, v24.4s, v6.4s
-	FMOVQ 496(R2), F24
-	WORD $0x6e26df06 // fmul v6.4s, v24.4s, v6.4s
-	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
-	WORD $0x6e21de0b // fmul v11.4s, v16.4s, v1.4s
-	WORD $0x6e26df46 // fmul v6.4s, v26.4s, v6.4s
-	FMOVQ 512(R2), F24
-	WORD $0x4e261f06 // and v6.16b, v24.16b, v6.16b
-	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	WORD $0x6e26de18 // fmul v24.4s, v16.4s, v6.4s
-	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
-	WORD $0x4eb3d4cb // fsub v11.4s, v6.4s, v19.4s
-	WORD $0x4e38d421 // fadd v1.4s, v1.4s, v24.4s
-	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
-	WORD $0x6e2bde10 // fmul v16.4s, v16.4s, v11.4s
-	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
-	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
-	FMOVQ 704(R1), F19
-	VBIF V22.B16, V19.B16, V6.B16
-	FMOVQ 528(R2), F19
-	WORD $0x6e21de73 // fmul v19.4s, v19.4s, v1.4s
+	WORD $0x6e21ddb3 // fmul v19.4s, v13.4s, v1.4s
+	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
+	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
+	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
+	FMOVQ 432(R2), F20
+	WORD $0x6e34ddf5 // fmul v21.4s, v15.4s, v20.4s
+	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
+	WORD $0x6e24dd15 // fmul v21.4s, v8.4s, v4.4s
+	WORD $0x6e35dc95 // fmul v21.4s, v4.4s, v21.4s
+	FMOVQ 560(R2), F22
+	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
+	WORD $0x6e2bdd36 // fmul v22.4s, v9.4s, v11.4s
+	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	FMOVQ 112(R2), F22
+	WORD $0x6e35fed6 // fdiv v22.4s, v22.4s, v21.4s
+	FMOVQ 272(R2), F23
+	WORD $0x6eb7e6b5 // fcmgt v21.4s, v21.4s, v23.4s
+	WORD $0x4e351ed5 // and v21.16b, v22.16b, v21.16b
+	FMOVQ 1728(R1), F22
+	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
+	FMOVQ 352(R2), F22
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	FMOVQ 448(R2), F23
+	WORD $0x6e36def6 // fmul v22.4s, v23.4s, v22.4s
+	WORD $0x6e20de57 // fmul v23.4s, v18.4s, v0.4s
+	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	WORD $0x4eb0d598 // fsub v24.4s, v12.4s, v16.4s
+	WORD $0x4eb3d439 // fsub v25.4s, v1.4s, v19.4s
+	WORD $0x6e23dd5a // fmul v26.4s, v10.4s, v3.4s
+	WORD $0x6e23de9b // fmul v27.4s, v20.4s, v3.4s
+	WORD $0x6e22dcdc // fmul v28.4s, v6.4s, v2.4s
+	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e39de59 // fmul v25.4s, v18.4s, v25.4s
+	WORD $0x6e22dcfa // fmul v26.4s, v7.4s, v2.4s
+	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
+	WORD $0x6e3a1dce // eor v14.16b, v14.16b, v26.16b
+	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
+	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
 	FMOVQ 464(R2), F21
-	WORD $0x6e23deb5 // fmul v21.4s, v21.4s, v3.4s
-	FMOVQ F6, 704(R1) // c.P
-	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
-	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
-	WORD $0x6e21de86 // fmul v6.4s, v20.4s, v1.4s
-	WORD $0x6e23def4 // fmul v20.4s, v23.4s, v3.4s
-	WORD $0x6e2fdf36 // fmul v22.4s, v25.4s, v15.4s
-	WORD $0x6e30df37 // fmul v23.4s, v25.4s, v16.4s
-	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	WORD $0x6e30ddd0 // fmul v16.4s, v14.4s, v16.4s
-	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	FMOVQ 1088(R1), F11
-	WORD $0x4e2bd46b // fadd v11.4s, v3.4s, v11.4s
-	FMOVQ 1152(R1), F18
-	WORD $0x4e32d432 // fadd v18.4s, v1.4s, v18.4s
-	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	FMOVQ F3, 832(R1) // c.PX
-	FMOVQ F1, 896(R1) // c.PY
-	WORD $0x4ea4d4a1 // fsub v1.4s, v5.4s, v4.4s
-	WORD $0x4eb4d4c3 // fsub v3.4s, v6.4s, v20.4s
-	WORD $0x4eb6d5a4 // fsub v4.4s, v13.4s, v22.4s
-	WORD $0x4eb7d625 // fsub v5.4s, v17.4s, v23.4s
-	WORD $0x4e2fd586 // fadd v6.4s, v12.4s, v15.4s
-	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
-	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ F11, 1088(R1) // c.SX
-	FMOVQ F18, 1152(R1) // c.SY
-	WORD $0x4eb3d408 // fsub v8.4s, v0.4s, v19.4s
-	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x4e853883 // zip1 v3.4s, v4.4s, v5.4s
-	WORD $0x4e993849 // zip1 v9.4s, v2.4s, v25.4s
-	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
-	WORD $0x4e997842 // zip2 v2.4s, v2.4s, v25.4s
-	WORD $0x4e8a38c5 // zip1 v5.4s, v6.4s, v10.4s
-	WORD $0x4e8e38eb // zip1 v11.4s, v7.4s, v14.4s
-	WORD $0x4e8a78c6 // zip2 v6.4s, v6.4s, v10.4s
-	WORD $0x4e8e78e7 // zip2 v7.4s, v7.4s, v14.4s
-	WORD $0x4ec9386a // zip1 v10.2d, v3.2d, v9.2d
-	WORD $0x4ec97863 // zip2 v3.2d, v3.2d, v9.2d
-	WORD $0x4ec23889 // zip1 v9.2d, v4.2d, v2.2d
-	WORD $0x4ec27882 // zip2 v2.2d, v4.2d, v2.2d
-	WORD $0x4ecb38a4 // zip1 v4.2d, v5.2d, v11.2d
-	WORD $0x4ecb78a5 // zip2 v5.2d, v5.2d, v11.2d
-	WORD $0x4ec738cb // zip1 v11.2d, v6.2d, v7.2d
-	WORD $0x4ec778c6 // zip2 v6.2d, v6.2d, v7.2d
-	FMOVQ 1216(R1), F7
-	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	WORD $0x4eaed6ae // fsub v14.4s, v21.4s, v14.4s
+	WORD $0x4eb6d5ce // fsub v14.4s, v14.4s, v22.4s
+	WORD $0x6e2edfae // fmul v14.4s, v29.4s, v14.4s
+	FMOVQ 480(R2), F22
+	WORD $0x4e2e1ece // and v14.16b, v22.16b, v14.16b
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	WORD $0x6e2ede56 // fmul v22.4s, v18.4s, v14.4s
+	WORD $0x4eb5d5d5 // fsub v21.4s, v14.4s, v21.4s
+	WORD $0x4ea5d6e5 // fsub v5.4s, v23.4s, v5.4s
+	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
+	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
+	FMOVQ F14, 704(R1) // c.P
+	FMOVQ 512(R2), F14
+	WORD $0x6e20ddce // fmul v14.4s, v14.4s, v0.4s
+	FMOVQ 544(R2), F21
+	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
+	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	WORD $0x6e25dce7 // fmul v7.4s, v7.4s, v5.4s
+	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
+	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
+	WORD $0x6e2fddb6 // fmul v22.4s, v13.4s, v15.4s
+	WORD $0x6e32ddb7 // fmul v23.4s, v13.4s, v18.4s
+	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
+	WORD $0x6e2bdd28 // fmul v8.4s, v9.4s, v11.4s
+	FMOVQ 1088(R1), F9
+	WORD $0x4e29d4a9 // fadd v9.4s, v5.4s, v9.4s
+	FMOVQ 1152(R1), F11
+	WORD $0x4e2bd40b // fadd v11.4s, v0.4s, v11.4s
+	WORD $0x4eb5d5ce // fsub v14.4s, v14.4s, v21.4s
+	FMOVQ F5, 832(R1) // c.PX
+	FMOVQ F0, 896(R1) // c.PY
+	WORD $0x4ea7d4c0 // fsub v0.4s, v6.4s, v7.4s
+	WORD $0x4eb4d545 // fsub v5.4s, v10.4s, v20.4s
+	WORD $0x4eb6d606 // fsub v6.4s, v16.4s, v22.4s
+	WORD $0x4eb7d667 // fsub v7.4s, v19.4s, v23.4s
+	WORD $0x4e2fd58a // fadd v10.4s, v12.4s, v15.4s
+	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	FMOVQ F9, 1088(R1) // c.SX
+	FMOVQ F11, 1152(R1) // c.SY
+	FMOVQ 496(R2), F4
+	WORD $0x4eaed488 // fsub v8.4s, v4.4s, v14.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e8738c5 // zip1 v5.4s, v6.4s, v7.4s
+	WORD $0x4e8d3849 // zip1 v9.4s, v2.4s, v13.4s
+	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
+	WORD $0x4e8d7842 // zip2 v2.4s, v2.4s, v13.4s
+	WORD $0x4e813947 // zip1 v7.4s, v10.4s, v1.4s
+	WORD $0x4e91386b // zip1 v11.4s, v3.4s, v17.4s
+	WORD $0x4e817941 // zip2 v1.4s, v10.4s, v1.4s
+	WORD $0x4e917863 // zip2 v3.4s, v3.4s, v17.4s
+	WORD $0x4ec938aa // zip1 v10.2d, v5.2d, v9.2d
+	WORD $0x4ec978a5 // zip2 v5.2d, v5.2d, v9.2d
+	WORD $0x4ec238c9 // zip1 v9.2d, v6.2d, v2.2d
+	WORD $0x4ec278c2 // zip2 v2.2d, v6.2d, v2.2d
+	WORD $0x4ecb38e6 // zip1 v6.2d, v7.2d, v11.2d
+	WORD $0x4ecb78e7 // zip2 v7.2d, v7.2d, v11.2d
+	WORD $0x4ec3382b // zip1 v11.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	FMOVQ 1216(R1), F3
+	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
 	MOVWU 192(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
 	FMOVQ F10, 0(R6)
 	MOVWU 196(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
-	FMOVQ F1, 960(R1) // c.LA
-	FMOVQ F0, 1024(R1) // c.LB
+	FMOVQ F5, 0(R6)
+	FMOVQ F0, 960(R1) // c.LA
+	FMOVQ F4, 1024(R1) // c.LB
 	MOVWU 200(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
 	FMOVQ F9, 0(R6)
@@ -18258,17 +17936,17 @@ lanes:
 	FMOVQ F2, 0(R6)
 	MOVWU 256(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
-	FMOVQ F7, 1216(R1) // c.SL
+	FMOVQ F6, 0(R6)
+	FMOVQ F3, 1216(R1) // c.SL
 	MOVWU 260(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
+	FMOVQ F7, 0(R6)
 	MOVWU 264(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F11, 0(R6)
 	MOVWU 268(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F1, 0(R6)
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -19004,7 +18682,7 @@ done:
 	RET
 
 // func startManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·startManifoldsNEON(SB), 0, $208-32
+TEXT ·startManifoldsNEON(SB), 0, $256-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -19017,7 +18695,7 @@ TEXT ·startManifoldsNEON(SB), 0, $208-32
 	MOVD $0x7fffffff, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 32(R2)
-	MOVWU 148(R1), R6 // p.Step
+	MOVWU 144(R1), R6 // p.Step
 	VDUP R6, V0.S4
 	FMOVQ F0, 48(R2)
 	MOVD $0x80000000, R6
@@ -19180,132 +18858,124 @@ lanes:
 	FMOVQ 576(R1), F24
 	FMOVQ 2368(R1), F25
 	WORD $0x4e39d711 // fadd v17.4s, v24.4s, v25.4s
-	FMOVQ 112(R2), F11
-	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
-	FMOVQ 96(R2), F18
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
-	WORD $0x4e3bd5ad // fadd v13.4s, v13.4s, v27.4s
-	WORD $0x6ea1e67b // fcmgt v27.4s, v19.4s, v1.4s
 	WORD $0x6e34df14 // fmul v20.4s, v24.4s, v20.4s
-	FMOVQ 640(R1), F28
-	FMOVQ 1472(R1), F25
-	WORD $0x6e39df99 // fmul v25.4s, v28.4s, v25.4s
+	FMOVQ F21, 192(R2)
+	FMOVQ 640(R1), F21
+	FMOVQ F10, 208(R2)
+	FMOVQ 1472(R1), F10
+	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
+	WORD $0x4e3bd5ad // fadd v13.4s, v13.4s, v27.4s
 	WORD $0x6e36df16 // fmul v22.4s, v24.4s, v22.4s
 	FMOVQ 1536(R1), F24
-	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
+	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
+	WORD $0x6ea1e67b // fcmgt v27.4s, v19.4s, v1.4s
+	FMOVQ 112(R2), F21
+	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
+	FMOVQ F16, 224(R2)
+	FMOVQ 96(R2), F16
+	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
 	VBIF V27.B16, V19.B16, V1.B16
-	FMOVQ 16(R2), F19
-	WORD $0x6eafe67b // fcmgt v27.4s, v19.4s, v15.4s
-	WORD $0x6eb3e62f // fcmgt v15.4s, v17.4s, v19.4s
+	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
+	WORD $0x6e32df32 // fmul v18.4s, v25.4s, v18.4s
+	FMOVQ 48(R2), F19
+	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
+	WORD $0x4e38d6d3 // fadd v19.4s, v22.4s, v24.4s
+	WORD $0x6e2bdf2b // fmul v11.4s, v25.4s, v11.4s
+	FMOVQ 16(R2), F20
+	WORD $0x6eafe68f // fcmgt v15.4s, v20.4s, v15.4s
+	WORD $0x6eb4e636 // fcmgt v22.4s, v17.4s, v20.4s
 	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	FMOVQ 48(R2), F9
-	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
-	WORD $0x6eb3e48d // fcmgt v13.4s, v4.4s, v19.4s
+	FMOVQ 64(R2), F9
+	WORD $0x6e291c21 // eor v1.16b, v1.16b, v9.16b
+	WORD $0x6eb4e498 // fcmgt v24.4s, v4.4s, v20.4s
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x6eb2e482 // fcmgt v2.4s, v4.4s, v18.4s
+	WORD $0x4ea4d422 // fsub v2.4s, v1.4s, v4.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	WORD $0x6eb0e484 // fcmgt v4.4s, v4.4s, v16.4s
+	WORD $0x6ea6e5b0 // fcmgt v16.4s, v13.4s, v6.4s
+	WORD $0x4eaf1ed2 // orr v18.16b, v22.16b, v15.16b
 	WORD $0x4ece798c // zip2 v12.2d, v12.2d, v14.2d
-	FMOVQ 64(R2), F14
-	WORD $0x6e2e1c21 // eor v1.16b, v1.16b, v14.16b
-	WORD $0x4ebb1df2 // orr v18.16b, v15.16b, v27.16b
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
-	WORD $0x6ea6e539 // fcmgt v25.4s, v9.4s, v6.4s
-	FMOVQ 2368(R1), F14
-	FMOVQ 1344(R1), F19
-	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
-	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
-	WORD $0x4e38d6d4 // fadd v20.4s, v22.4s, v24.4s
-	FMOVQ 1408(R1), F22
-	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
-	FMOVQ 128(R2), F22
-	WORD $0x6e2d1ecd // eor v13.16b, v22.16b, v13.16b
-	WORD $0x4e321c42 // and v2.16b, v2.16b, v18.16b
-	WORD $0x4e2cd512 // fadd v18.4s, v8.4s, v12.4s
-	VBIT V25.B16, V6.B16, V9.B16
-	WORD $0x4ead1f6d // orr v13.16b, v27.16b, v13.16b
-	WORD $0x4ebdd484 // fsub v4.4s, v4.4s, v29.4s
-	FMOVQ 1088(R1), F24
-	WORD $0x6e38de39 // fmul v25.4s, v17.4s, v24.4s
-	FMOVQ 1152(R1), F29
-	WORD $0x6e3cdfb6 // fmul v22.4s, v29.4s, v28.4s
-	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
-	VBIF V15.B16, V9.B16, V6.B16
-	WORD $0x6e3cdf09 // fmul v9.4s, v24.4s, v28.4s
-	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
-	FMOVQ 16(R2), F15
-	WORD $0x6eafe652 // fcmgt v18.4s, v18.4s, v15.4s
-	WORD $0x4eabd48b // fsub v11.4s, v4.4s, v11.4s
-	WORD $0x4e6d1cc6 // bic v6.16b, v6.16b, v13.16b
-	WORD $0x4eb6d72d // fsub v13.4s, v25.4s, v22.4s
-	FMOVQ 704(R1), F20
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x4e7b1c56 // bic v22.16b, v2.16b, v27.16b
-	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	FMOVQ 2240(R1), F17
-	FMOVQ 144(R2), F20
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	VBSL V4.B16, V11.B16, V2.B16
+	FMOVQ 1088(R1), F14
+	WORD $0x6e2ede39 // fmul v25.4s, v17.4s, v14.4s
 	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
-	FMOVQ 176(R2), F4
-	WORD $0x6e24dda5 // fmul v5.4s, v13.4s, v4.4s
-	WORD $0x6e33dc8b // fmul v11.4s, v4.4s, v19.4s
-	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
-	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
-	WORD $0x6ea6e446 // fcmgt v6.4s, v2.4s, v6.4s
-	WORD $0x4e321cc6 // and v6.16b, v6.16b, v18.16b
-	WORD $0x6e25dd0d // fmul v13.4s, v8.4s, v5.4s
-	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
-	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
+	FMOVQ 1152(R1), F5
+	FMOVQ 640(R1), F27
+	WORD $0x6e3bdca9 // fmul v9.4s, v5.4s, v27.4s
+	WORD $0x4ea9d729 // fsub v9.4s, v25.4s, v9.4s
+	VBIT V16.B16, V6.B16, V13.B16
+	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
+	WORD $0x4ebdd442 // fsub v2.4s, v2.4s, v29.4s
+	WORD $0x6e3bddce // fmul v14.4s, v14.4s, v27.4s
+	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
+	FMOVQ 128(R2), F16
+	WORD $0x6e381e11 // eor v17.16b, v16.16b, v24.16b
+	VBIF V22.B16, V13.B16, V6.B16
+	WORD $0x4e321c84 // and v4.16b, v4.16b, v18.16b
+	WORD $0x4eb11ded // orr v13.16b, v15.16b, v17.16b
+	FMOVQ 704(R1), F17
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x4eb5d452 // fsub v18.4s, v2.4s, v21.4s
+	WORD $0x4e6d1cc6 // bic v6.16b, v6.16b, v13.16b
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	WORD $0x4e6f1c8d // bic v13.16b, v4.16b, v15.16b
+	FMOVQ 144(R2), F14
+	WORD $0x6e2edf8e // fmul v14.4s, v28.4s, v14.4s
+	FMOVQ 176(R2), F15
+	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
+	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
+	VBIT V4.B16, V18.B16, V2.B16
+	WORD $0x6e2fdca4 // fmul v4.4s, v5.4s, v15.4s
+	WORD $0x6e2bdde5 // fmul v5.4s, v15.4s, v11.4s
 	WORD $0x6e29dd0b // fmul v11.4s, v8.4s, v9.4s
 	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	FMOVQ 128(R2), F4
-	WORD $0x6e261c84 // eor v4.16b, v4.16b, v6.16b
-	WORD $0x4eb61c84 // orr v4.16b, v4.16b, v22.16b
-	WORD $0x4e641c42 // bic v2.16b, v2.16b, v4.16b
-	FMOVQ F15, 768(R1) // c.Contacts.SX
-	WORD $0x4eadd6e4 // fsub v4.4s, v23.4s, v13.4s
+	WORD $0x6ea6e446 // fcmgt v6.4s, v2.4s, v6.4s
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	WORD $0x6e24dd0a // fmul v10.4s, v8.4s, v4.4s
+	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	WORD $0x6e261e05 // eor v5.16b, v16.16b, v6.16b
+	WORD $0x4eabd6e6 // fsub v6.4s, v23.4s, v11.4s
+	WORD $0x4e29d749 // fadd v9.4s, v26.4s, v9.4s
+	WORD $0x4ead1ca5 // orr v5.16b, v5.16b, v13.16b
 	WORD $0x4ea0d4e0 // fsub v0.4s, v7.4s, v0.4s
-	WORD $0x4e25d745 // fadd v5.4s, v26.4s, v5.4s
-	WORD $0x4eabd606 // fsub v6.4s, v16.4s, v11.4s
-	WORD $0x4e29d547 // fadd v7.4s, v10.4s, v9.4s
-	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
-	WORD $0x4ea2d629 // fsub v9.4s, v17.4s, v2.4s
+	WORD $0x4e651c42 // bic v2.16b, v2.16b, v5.16b
+	FMOVQ F20, 768(R1) // c.Contacts.SX
+	FMOVQ 224(R2), F5
+	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
+	FMOVQ 208(R2), F7
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	FMOVQ 192(R2), F7
+	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
+	WORD $0x4ea2d5c7 // fsub v7.4s, v14.4s, v2.4s
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	FMOVQ F15, 832(R1) // c.Contacts.SY
+	FMOVQ F20, 832(R1) // c.Contacts.SY
 	WORD $0x4e88380a // zip1 v10.4s, v0.4s, v8.4s
 	WORD $0x4e887800 // zip2 v0.4s, v0.4s, v8.4s
-	WORD $0x6eafe448 // fcmgt v8.4s, v2.4s, v15.4s
+	WORD $0x6eb4e448 // fcmgt v8.4s, v2.4s, v20.4s
 	FMOVQ F2, 960(R1) // c.Contacts.Excused
-	WORD $0x4e863882 // zip1 v2.4s, v4.4s, v6.4s
-	WORD $0x4e867884 // zip2 v4.4s, v4.4s, v6.4s
-	WORD $0x4e8738a6 // zip1 v6.4s, v5.4s, v7.4s
+	WORD $0x4e8538c2 // zip1 v2.4s, v6.4s, v5.4s
+	WORD $0x4e8578c5 // zip2 v5.4s, v6.4s, v5.4s
+	WORD $0x4e843926 // zip1 v6.4s, v9.4s, v4.4s
 	WORD $0x4e8c386b // zip1 v11.4s, v3.4s, v12.4s
-	WORD $0x4e8778a5 // zip2 v5.4s, v5.4s, v7.4s
-	FMOVQ 160(R2), F7
-	WORD $0x6ea9e4ed // fcmgt v13.4s, v7.4s, v9.4s
-	WORD $0x6eafe42e // fcmgt v14.4s, v1.4s, v15.4s
+	WORD $0x4e847924 // zip2 v4.4s, v9.4s, v4.4s
+	FMOVQ 160(R2), F9
+	WORD $0x6ea7e52d // fcmgt v13.4s, v9.4s, v7.4s
 	WORD $0x4e8c7863 // zip2 v3.4s, v3.4s, v12.4s
 	WORD $0x4eca384c // zip1 v12.2d, v2.2d, v10.2d
+	WORD $0x6eb4e42e // fcmgt v14.4s, v1.4s, v20.4s
 	WORD $0x4eca7842 // zip2 v2.2d, v2.2d, v10.2d
-	WORD $0x4ec0388a // zip1 v10.2d, v4.2d, v0.2d
-	VBIT V13.B16, V9.B16, V7.B16
-	WORD $0x4ec07880 // zip2 v0.2d, v4.2d, v0.2d
-	WORD $0x4ecb38c4 // zip1 v4.2d, v6.2d, v11.2d
-	WORD $0x4e2e1c21 // and v1.16b, v1.16b, v14.16b
+	WORD $0x4ec038aa // zip1 v10.2d, v5.2d, v0.2d
+	WORD $0x4ec078a0 // zip2 v0.2d, v5.2d, v0.2d
+	WORD $0x4ecb38c5 // zip1 v5.2d, v6.2d, v11.2d
 	WORD $0x4ecb78c6 // zip2 v6.2d, v6.2d, v11.2d
-	WORD $0x4ec338a9 // zip1 v9.2d, v5.2d, v3.2d
-	WORD $0x4ec378a3 // zip2 v3.2d, v5.2d, v3.2d
-	FMOVQ 64(R2), F5
-	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
+	VBIF V13.B16, V9.B16, V7.B16
+	WORD $0x4e2e1c21 // and v1.16b, v1.16b, v14.16b
+	WORD $0x4ec33889 // zip1 v9.2d, v4.2d, v3.2d
+	WORD $0x4ec37883 // zip2 v3.2d, v4.2d, v3.2d
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F12, 0(R6)
-	MOVWU 132(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
-	WORD $0x6e251c21 // eor v1.16b, v1.16b, v5.16b
 	WORD $0x4e3e1d1f // and v31.16b, v8.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -19313,21 +18983,25 @@ lanes:
 	MOVWU 28(R0), R7
 	ORR R6, R7
 	MOVW R7, 28(R0) // c.Marks.Wedged
+	FMOVQ 64(R2), F4
+	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F2, 0(R6)
+	WORD $0x6e241c21 // eor v1.16b, v1.16b, v4.16b
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F10, 0(R6)
-	FMOVQ 896(R1), F2
-	VBIF V18.B16, V2.B16, V1.B16
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
+	FMOVQ F1, 896(R1) // c.Contacts.Depth
 	MOVWU 1024(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 1028(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F6, 0(R6)
-	FMOVQ F1, 896(R1) // c.Contacts.Depth
 	MOVWU 1032(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F9, 0(R6)
@@ -19343,198 +19017,6 @@ lanes:
 	LSL R5, R7
 	BIC R7, R6
 	MOVW R6, 28(R0)
-
-next:
-	ADD $3136, R0
-	SUB $1, R3
-	CBNZ R3, batch
-
-done:
-	RET
-
-// func warmManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·warmManifoldsNEON(SB), 0, $32-32
-	ADD $16, RSP, R2
-	MOVD p+24(FP), R1
-	MOVD 0(R1), R8 // p.Bodies
-	MOVWU 132(R1), R6 // p.Carry
-	VDUP R6, V0.S4
-	FMOVQ F0, 0(R2)
-	VMOVQ $0x200000001, $0x800000004, V30
-	MOVD batches_base+0(FP), R0
-	MOVD batches_len+8(FP), R3
-	CBZ R3, done
-
-batch:
-	MOVW 0(R0), R5
-	CMP $0, R5
-	BLE next
-	MOVD R0, R1
-	MOVD ZR, R4
-
-lanes:
-	FMOVQ 576(R1), F0
-	FMOVQ 1216(R1), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ 640(R1), F2
-	FMOVQ 1472(R1), F3
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	FMOVQ 1280(R1), F4
-	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
-	FMOVQ 1536(R1), F5
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2368(R1), F6
-	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	FMOVQ 1344(R1), F7
-	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	FMOVQ 1408(R1), F8
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	MOVWU 128(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F3
-	MOVWU 132(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F8
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	MOVWU 136(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F5
-	MOVWU 140(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F9
-	FMOVQ 1088(R1), F10
-	WORD $0x6e2adc0b // fmul v11.4s, v0.4s, v10.4s
-	FMOVQ 1152(R1), F12
-	WORD $0x6e2cdc4d // fmul v13.4s, v2.4s, v12.4s
-	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
-	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x4eadd566 // fsub v6.4s, v11.4s, v13.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVQ 704(R1), F2
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	MOVWU 192(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F4
-	MOVWU 196(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F7
-	FMOVQ 0(R2), F10
-	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
-	MOVWU 200(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
-	MOVWU 204(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F12
-	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
-	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
-	WORD $0x4e88786d // zip2 v13.4s, v3.4s, v8.4s
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	WORD $0x4e8978aa // zip2 v10.4s, v5.4s, v9.4s
-	WORD $0x4e883863 // zip1 v3.4s, v3.4s, v8.4s
-	WORD $0x4e8938a5 // zip1 v5.4s, v5.4s, v9.4s
-	WORD $0x4eca79a8 // zip2 v8.2d, v13.2d, v10.2d
-	WORD $0x4ec53869 // zip1 v9.2d, v3.2d, v5.2d
-	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
-	MOVWU 128(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F5
-	MOVWU 132(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F14
-	WORD $0x6e26dd0f // fmul v15.4s, v8.4s, v6.4s
-	MOVWU 136(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F16
-	MOVWU 140(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F17
-	WORD $0x6e20dd12 // fmul v18.4s, v8.4s, v0.4s
-	WORD $0x4e877893 // zip2 v19.4s, v4.4s, v7.4s
-	WORD $0x4e8c7974 // zip2 v20.4s, v11.4s, v12.4s
-	WORD $0x4eca39aa // zip1 v10.2d, v13.2d, v10.2d
-	WORD $0x4e873884 // zip1 v4.4s, v4.4s, v7.4s
-	MOVWU 192(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F7
-	MOVWU 196(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F13
-	WORD $0x4e8c396b // zip1 v11.4s, v11.4s, v12.4s
-	MOVWU 200(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F12
-	MOVWU 204(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F21
-	WORD $0x4ed47a76 // zip2 v22.2d, v19.2d, v20.2d
-	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
-	WORD $0x4eb2d463 // fsub v3.4s, v3.4s, v18.4s
-	WORD $0x4ecb388f // zip1 v15.2d, v4.2d, v11.2d
-	WORD $0x4ecb7884 // zip2 v4.2d, v4.2d, v11.2d
-	WORD $0x4ed43a6b // zip1 v11.2d, v19.2d, v20.2d
-	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
-	WORD $0x6e20dec0 // fmul v0.4s, v22.4s, v0.4s
-	WORD $0x4e8e78a5 // zip2 v5.4s, v5.4s, v14.4s
-	WORD $0x4e917a0e // zip2 v14.4s, v16.4s, v17.4s
-	WORD $0x4e833930 // zip1 v16.4s, v9.4s, v3.4s
-	WORD $0x4e837923 // zip2 v3.4s, v9.4s, v3.4s
-	WORD $0x4ece78a5 // zip2 v5.2d, v5.2d, v14.2d
-	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	WORD $0x4e8d78e4 // zip2 v4.4s, v7.4s, v13.4s
-	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
-	WORD $0x4e957985 // zip2 v5.4s, v12.4s, v21.4s
-	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	WORD $0x4e8038c4 // zip1 v4.4s, v6.4s, v0.4s
-	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
-	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
-	WORD $0x4e8078c0 // zip2 v0.4s, v6.4s, v0.4s
-	WORD $0x4e883825 // zip1 v5.4s, v1.4s, v8.4s
-	WORD $0x4e887821 // zip2 v1.4s, v1.4s, v8.4s
-	WORD $0x4ec53a06 // zip1 v6.2d, v16.2d, v5.2d
-	WORD $0x4ec57a05 // zip2 v5.2d, v16.2d, v5.2d
-	WORD $0x4ec13867 // zip1 v7.2d, v3.2d, v1.2d
-	WORD $0x4ec17861 // zip2 v1.2d, v3.2d, v1.2d
-	MOVWU 128(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
-	WORD $0x4e963843 // zip1 v3.4s, v2.4s, v22.4s
-	WORD $0x4e967842 // zip2 v2.4s, v2.4s, v22.4s
-	MOVWU 132(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
-	WORD $0x4ec33885 // zip1 v5.2d, v4.2d, v3.2d
-	WORD $0x4ec37883 // zip2 v3.2d, v4.2d, v3.2d
-	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	MOVWU 136(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
-	MOVWU 140(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F1, 0(R6)
-	MOVWU 1024(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
-	MOVWU 1028(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
-	MOVWU 1032(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
-	MOVWU 1036(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F0, 0(R6)
-	ADD $16, R1
-	ADD $4, R4
-	CMP R5, R4
-	BLT lanes
 
 next:
 	ADD $3136, R0
@@ -19623,121 +19105,87 @@ lanes:
 	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
 	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
 	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
-	MOVWU 128(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F4
-	WORD $0x4ecb3945 // zip1 v5.2d, v10.2d, v11.2d
-	WORD $0x4ecb7949 // zip2 v9.2d, v10.2d, v11.2d
-	MOVWU 132(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F10
+	WORD $0x4ecb3944 // zip1 v4.2d, v10.2d, v11.2d
+	WORD $0x4ecb7945 // zip2 v5.2d, v10.2d, v11.2d
 	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
 	WORD $0x4ec23800 // zip1 v0.2d, v0.2d, v2.2d
-	MOVWU 136(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F2
-	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
-	WORD $0x4ea9d505 // fsub v5.4s, v8.4s, v9.4s
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	WORD $0x4ea5d502 // fsub v2.4s, v8.4s, v5.4s
 	WORD $0x4ec63863 // zip1 v3.2d, v3.2d, v6.2d
-	FMOVQ 1280(R1), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	MOVWU 140(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F7
-	MOVWU 192(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F8
-	FMOVQ 1216(R1), F9
-	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
-	MOVWU 196(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
-	MOVWU 200(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F12
-	FMOVQ 1408(R1), F13
-	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
-	FMOVQ 1344(R1), F13
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	MOVWU 204(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F13
-	FMOVQ 1088(R1), F14
-	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
-	FMOVQ 1152(R1), F14
-	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
-	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
+	FMOVQ 1280(R1), F4
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	FMOVQ 1408(R1), F5
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	FMOVQ 896(R1), F5
+	FMOVQ 0(R2), F6
+	WORD $0x4e261ca6 // and v6.16b, v5.16b, v6.16b
+	FMOVQ 1216(R1), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 1344(R1), F8
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	FMOVQ 2240(R1), F8
+	FMOVQ 48(R2), F9
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	FMOVQ 1088(R1), F10
+	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
+	FMOVQ 1152(R1), F10
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	FMOVQ 576(R1), F10
+	FMOVQ 2368(R1), F11
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	FMOVQ 64(R2), F11
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
 	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
-	FMOVQ 896(R1), F3
-	FMOVQ 0(R2), F9
-	WORD $0x4e291c69 // and v9.16b, v3.16b, v9.16b
-	FMOVQ 576(R1), F14
-	FMOVQ 2368(R1), F15
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	FMOVQ 16(R2), F5
-	WORD $0x6ea3e4af // fcmgt v15.4s, v5.4s, v3.4s
-	FMOVQ 2240(R1), F16
-	FMOVQ 48(R2), F17
-	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
-	WORD $0x4e8a7884 // zip2 v4.4s, v4.4s, v10.4s
-	FMOVQ 64(R2), F10
-	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
-	FMOVQ 1600(R1), F18
-	WORD $0x4e21d652 // fadd v18.4s, v18.4s, v1.4s
-	WORD $0x6ea5e5ce // fcmgt v14.4s, v14.4s, v5.4s
-	FMOVQ 1664(R1), F19
-	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
-	WORD $0x4e877842 // zip2 v2.4s, v2.4s, v7.4s
-	FMOVQ 80(R2), F7
-	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
-	WORD $0x6eaae52a // fcmgt v10.4s, v9.4s, v10.4s
-	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
-	WORD $0x4e8b7908 // zip2 v8.4s, v8.4s, v11.4s
-	WORD $0x4ec27882 // zip2 v2.2d, v4.2d, v2.2d
-	WORD $0x4e8d7984 // zip2 v4.4s, v12.4s, v13.4s
-	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x4e2e1d41 // and v1.16b, v10.16b, v14.16b
-	WORD $0x4ec47904 // zip2 v4.2d, v8.2d, v4.2d
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x4e6f1c24 // bic v4.16b, v1.16b, v15.16b
-	WORD $0x6ea6e408 // fcmgt v8.4s, v0.4s, v6.4s
+	FMOVQ 80(R2), F3
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	FMOVQ 16(R2), F7
+	WORD $0x6ea5e4e5 // fcmgt v5.4s, v7.4s, v5.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6ea7e542 // fcmgt v2.4s, v10.4s, v7.4s
+	WORD $0x6eabe4ca // fcmgt v10.4s, v6.4s, v11.4s
+	WORD $0x4ea21ca2 // orr v2.16b, v5.16b, v2.16b
+	FMOVQ 1600(R1), F11
+	WORD $0x4e21d56b // fadd v11.4s, v11.4s, v1.4s
+	FMOVQ 1664(R1), F12
+	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
+	WORD $0x4e221d42 // and v2.16b, v10.16b, v2.16b
+	WORD $0x4e651c45 // bic v5.16b, v2.16b, v5.16b
+	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
 	FMOVQ 112(R2), F10
-	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
-	WORD $0x6ea5e442 // fcmgt v2.4s, v2.4s, v5.4s
-	VBIT V8.B16, V6.B16, V0.B16
-	FMOVQ 32(R2), F6
-	WORD $0x6e261c00 // eor v0.16b, v0.16b, v6.16b
-	WORD $0x4ea9d408 // fsub v8.4s, v0.4s, v9.4s
-	WORD $0x4eb1d508 // fsub v8.4s, v8.4s, v17.4s
-	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
-	VBSL V8.B16, V7.B16, V1.B16
-	WORD $0x6ea5e427 // fcmgt v7.4s, v1.4s, v5.4s
-	WORD $0x4e221ce7 // and v7.16b, v7.16b, v2.16b
-	FMOVQ 96(R2), F8
-	WORD $0x6e271d07 // eor v7.16b, v8.16b, v7.16b
-	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
-	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
-	WORD $0x4ea1d544 // fsub v4.4s, v10.4s, v1.4s
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	WORD $0x6ea5e427 // fcmgt v7.4s, v1.4s, v5.4s
-	FMOVQ F1, 960(R1) // c.Contacts.Excused
-	FMOVQ 128(R2), F1
-	WORD $0x6ea4e428 // fcmgt v8.4s, v1.4s, v4.4s
-	WORD $0x6ea5e405 // fcmgt v5.4s, v0.4s, v5.4s
-	WORD $0x4e3e1cff // and v31.16b, v7.16b, v30.16b
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6ea4e401 // fcmgt v1.4s, v0.4s, v4.4s
+	VBIT V1.B16, V4.B16, V0.B16
+	FMOVQ 32(R2), F1
+	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
+	WORD $0x4ea6d404 // fsub v4.4s, v0.4s, v6.4s
+	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	VBSL V4.B16, V3.B16, V2.B16
+	WORD $0x6ea7e443 // fcmgt v3.4s, v2.4s, v7.4s
+	FMOVQ 96(R2), F4
+	WORD $0x6e231c83 // eor v3.16b, v4.16b, v3.16b
+	WORD $0x4ea51c63 // orr v3.16b, v3.16b, v5.16b
+	WORD $0x4e631c42 // bic v2.16b, v2.16b, v3.16b
+	WORD $0x4ea2d503 // fsub v3.4s, v8.4s, v2.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	WORD $0x6ea7e444 // fcmgt v4.4s, v2.4s, v7.4s
+	FMOVQ F2, 960(R1) // c.Contacts.Excused
+	FMOVQ 128(R2), F2
+	WORD $0x6ea3e445 // fcmgt v5.4s, v2.4s, v3.4s
+	WORD $0x6ea7e406 // fcmgt v6.4s, v0.4s, v7.4s
+	WORD $0x4e3e1c9f // and v31.16b, v4.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 28(R0), R7
 	ORR R6, R7
 	MOVW R7, 28(R0) // c.Marks.Wedged
-	VBIT V8.B16, V4.B16, V1.B16
-	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
-	WORD $0x4e211cc1 // and v1.16b, v6.16b, v1.16b
+	VBIT V5.B16, V3.B16, V2.B16
+	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
 	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
-	VBIF V2.B16, V3.B16, V0.B16
 	FMOVQ F0, 896(R1) // c.Contacts.Depth
 	ADD $16, R1
 	ADD $4, R4
@@ -19768,7 +19216,7 @@ TEXT ·watchManifoldsNEON(SB), 0, $144-32
 	MOVWU 132(R1), R6 // p.Carry
 	VDUP R6, V0.S4
 	FMOVQ F0, 16(R2)
-	MOVWU 176(R1), R6 // p.Gentle
+	MOVWU 172(R1), R6 // p.Gentle
 	VDUP R6, V0.S4
 	MOVD $0x80000000, R6
 	VDUP R6, V1.S4
@@ -20083,13 +19531,13 @@ TEXT ·solveManifoldsNEON(SB), 0, $576-32
 	MOVWU 124(R1), R6 // p.InvH
 	VDUP R6, V2.S4
 	FMOVQ F2, 64(R2)
-	MOVWU 168(R1), R6 // p.Push
+	MOVWU 164(R1), R6 // p.Push
 	VDUP R6, V2.S4
 	FMOVQ F2, 80(R2)
-	MOVWU 152(R1), R6 // p.Soft
+	MOVWU 148(R1), R6 // p.Soft
 	VDUP R6, V2.S4
 	FMOVQ F2, 96(R2)
-	MOVWU 156(R1), R6 // p.Rate
+	MOVWU 152(R1), R6 // p.Rate
 	VDUP R6, V2.S4
 	FMOVQ F2, 112(R2)
 	MOVWU 120(R1), R6 // p.H
@@ -20101,7 +19549,7 @@ TEXT ·solveManifoldsNEON(SB), 0, $576-32
 	MOVD $0x7fffffff, R6
 	VDUP R6, V3.S4
 	FMOVQ F3, 160(R2)
-	MOVWU 172(R1), R6 // p.Threshold
+	MOVWU 168(R1), R6 // p.Threshold
 	VDUP R6, V3.S4
 	FMOVQ F3, 176(R2)
 	MOVD $0x3f83d70a, R6
@@ -20111,7 +19559,7 @@ TEXT ·solveManifoldsNEON(SB), 0, $576-32
 	VDUP R6, V3.S4
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	FMOVQ F2, 208(R2)
-	MOVWU 180(R1), R6 // p.Braced
+	MOVWU 176(R1), R6 // p.Braced
 	VDUP R6, V2.S4
 	FMOVQ F2, 224(R2)
 	MOVD $0x3e8a3d71, R6
@@ -20174,31 +19622,31 @@ lanes:
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F7
-	MOVWU 192(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F8
-	FMOVQ 224(R2), F9
-	FMOVQ 2240(R1), F10
-	WORD $0x6e2afd29 // fdiv v9.4s, v9.4s, v10.4s
-	MOVWU 196(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
-	MOVWU 200(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F12
-	MOVWU 204(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F13
+	FMOVQ 224(R2), F8
+	FMOVQ 2240(R1), F9
+	WORD $0x6e29fd08 // fdiv v8.4s, v8.4s, v9.4s
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F14
+	FMOVQ 0(R6), F10
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F15
+	FMOVQ 0(R6), F11
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F16
+	FMOVQ 0(R6), F12
 	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F13
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F14
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F15
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F16
+	MOVWU 204(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F17
 	WORD $0x4e813812 // zip1 v18.4s, v0.4s, v1.4s
@@ -20226,478 +19674,467 @@ lanes:
 	FMOVQ 1344(R1), F23
 	WORD $0x6e37dca5 // fmul v5.4s, v5.4s, v23.4s
 	FMOVQ 32(R2), F24
-	WORD $0x4eb8d529 // fsub v9.4s, v9.4s, v24.4s
+	WORD $0x4eb8d508 // fsub v8.4s, v8.4s, v24.4s
 	FMOVQ 1088(R1), F25
 	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
 	FMOVQ 1152(R1), F26
 	WORD $0x6e24df44 // fmul v4.4s, v26.4s, v4.4s
 	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
-	WORD $0x4e8b7906 // zip2 v6.4s, v8.4s, v11.4s
+	WORD $0x4e8b7946 // zip2 v6.4s, v10.4s, v11.4s
 	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
 	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
-	WORD $0x6e37dc67 // fmul v7.4s, v3.4s, v23.4s
-	FMOVQ 0(R2), F22
-	WORD $0x6eb6e53b // fcmgt v27.4s, v9.4s, v22.4s
-	WORD $0x4e8d799c // zip2 v28.4s, v12.4s, v13.4s
-	WORD $0x4e8f79dd // zip2 v29.4s, v14.4s, v15.4s
+	FMOVQ 0(R2), F7
+	WORD $0x6ea7e516 // fcmgt v22.4s, v8.4s, v7.4s
+	WORD $0x4e8d799b // zip2 v27.4s, v12.4s, v13.4s
+	WORD $0x4e8f79dc // zip2 v28.4s, v14.4s, v15.4s
+	WORD $0x4e917a1d // zip2 v29.4s, v16.4s, v17.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x4e917a04 // zip2 v4.4s, v16.4s, v17.4s
-	WORD $0x4edc78ca // zip2 v10.2d, v6.2d, v28.2d
-	WORD $0x4ec47bba // zip2 v26.2d, v29.2d, v4.2d
+	WORD $0x4edb78c4 // zip2 v4.2d, v6.2d, v27.2d
+	WORD $0x4edd7b89 // zip2 v9.2d, v28.2d, v29.2d
+	WORD $0x4e361d08 // and v8.16b, v8.16b, v22.16b
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e3b1d22 // and v2.16b, v9.16b, v27.16b
-	WORD $0x4e2ad749 // fadd v9.4s, v26.4s, v10.4s
-	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
-	WORD $0x6e34dc1b // fmul v27.4s, v0.4s, v20.4s
-	FMOVQ F10, 368(R2)
-	FMOVQ 240(R2), F10
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	FMOVQ 1600(R1), F10
-	WORD $0x4e21d54a // fadd v10.4s, v10.4s, v1.4s
-	FMOVQ F26, 384(R2)
-	FMOVQ 1664(R1), F26
-	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
-	WORD $0x6e35dc7a // fmul v26.4s, v3.4s, v21.4s
-	WORD $0x4e8b3908 // zip1 v8.4s, v8.4s, v11.4s
-	WORD $0x4e8d398b // zip1 v11.4s, v12.4s, v13.4s
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	WORD $0x6e3bde8c // fmul v12.4s, v20.4s, v27.4s
-	WORD $0x6ea2e70d // fcmgt v13.4s, v24.4s, v2.4s
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
+	WORD $0x4e29d482 // fadd v2.4s, v4.4s, v9.4s
+	FMOVQ 240(R2), F22
+	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
+	WORD $0x6e37dc76 // fmul v22.4s, v3.4s, v23.4s
+	FMOVQ F9, 368(R2)
+	FMOVQ 1600(R1), F9
+	WORD $0x4e21d529 // fadd v9.4s, v9.4s, v1.4s
+	FMOVQ F4, 384(R2)
+	FMOVQ 1664(R1), F4
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x6e34dc04 // fmul v4.4s, v0.4s, v20.4s
+	FMOVQ F3, 400(R2)
+	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
+	WORD $0x6ea8e71a // fcmgt v26.4s, v24.4s, v8.4s
+	WORD $0x6e36def6 // fmul v22.4s, v23.4s, v22.4s
+	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	WORD $0x4e8f39c5 // zip1 v5.4s, v14.4s, v15.4s
-	VBIF V13.B16, V24.B16, V2.B16
-	WORD $0x4e913a0d // zip1 v13.4s, v16.4s, v17.4s
-	WORD $0x6e3adeae // fmul v14.4s, v21.4s, v26.4s
-	WORD $0x6e32dc0f // fmul v15.4s, v0.4s, v18.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x4ecb390c // zip1 v12.2d, v8.2d, v11.2d
-	FMOVQ 960(R1), F16
-	WORD $0x4e30d551 // fadd v17.4s, v10.4s, v16.4s
-	WORD $0x6eb6e553 // fcmgt v19.4s, v10.4s, v22.4s
-	WORD $0x4e30d430 // fadd v16.4s, v1.4s, v16.4s
-	WORD $0x6eb6e43b // fcmgt v27.4s, v1.4s, v22.4s
-	FMOVQ F0, 400(R2)
-	FMOVQ 256(R2), F0
-	FMOVQ F3, 416(R2)
-	WORD $0x6ea2e403 // fcmgt v3.4s, v0.4s, v2.4s
-	WORD $0x4ecd38b6 // zip1 v22.2d, v5.2d, v13.2d
-	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
-	WORD $0x4ecd78a5 // zip2 v5.2d, v5.2d, v13.2d
-	WORD $0x4e331d4a // and v10.16b, v10.16b, v19.16b
-	WORD $0x4e3b1c21 // and v1.16b, v1.16b, v27.16b
-	VBIF V3.B16, V2.B16, V0.B16
-	WORD $0x4eb6d582 // fsub v2.4s, v12.4s, v22.4s
-	WORD $0x6eb1e543 // fcmgt v3.4s, v10.4s, v17.4s
-	WORD $0x6eb0e42b // fcmgt v11.4s, v1.4s, v16.4s
-	WORD $0x4ea5d50d // fsub v13.4s, v8.4s, v5.4s
+	WORD $0x4e8d3985 // zip1 v5.4s, v12.4s, v13.4s
+	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
+	VBIF V26.B16, V24.B16, V8.B16
+	WORD $0x4e8f39cb // zip1 v11.4s, v14.4s, v15.4s
+	WORD $0x4e913a0c // zip1 v12.4s, v16.4s, v17.4s
+	WORD $0x6e23dead // fmul v13.4s, v21.4s, v3.4s
+	WORD $0x6e32dc0e // fmul v14.4s, v0.4s, v18.4s
+	WORD $0x4e36d44f // fadd v15.4s, v2.4s, v22.4s
+	WORD $0x4ec53950 // zip1 v16.2d, v10.2d, v5.2d
+	WORD $0x4ecc3971 // zip1 v17.2d, v11.2d, v12.2d
+	FMOVQ 256(R2), F19
+	WORD $0x6ea8e676 // fcmgt v22.4s, v19.4s, v8.4s
+	WORD $0x6ea7e53a // fcmgt v26.4s, v9.4s, v7.4s
+	FMOVQ F0, 416(R2)
+	FMOVQ 960(R1), F0
+	WORD $0x4e20d535 // fadd v21.4s, v9.4s, v0.4s
+	WORD $0x6ea7e427 // fcmgt v7.4s, v1.4s, v7.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
+	VBIT V22.B16, V19.B16, V8.B16
+	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
+	WORD $0x4ec57945 // zip2 v5.2d, v10.2d, v5.2d
+	WORD $0x4e3a1d29 // and v9.16b, v9.16b, v26.16b
+	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
+	WORD $0x4eb0d627 // fsub v7.4s, v17.4s, v16.4s
+	WORD $0x6eb5e52a // fcmgt v10.4s, v9.4s, v21.4s
+	WORD $0x6ea0e42c // fcmgt v12.4s, v1.4s, v0.4s
+	WORD $0x4ea5d56f // fsub v15.4s, v11.4s, v5.4s
 	FMOVQ 272(R2), F19
-	WORD $0x6e33dc13 // fmul v19.4s, v0.4s, v19.4s
-	WORD $0x4e2ed52e // fadd v14.4s, v9.4s, v14.4s
-	WORD $0x6e2fde5b // fmul v27.4s, v18.4s, v15.4s
-	VBSL V10.B16, V17.B16, V3.B16
-	VBIT V11.B16, V16.B16, V1.B16
-	WORD $0x6e27ff07 // fdiv v7.4s, v24.4s, v7.4s
-	WORD $0x4edc38c6 // zip1 v6.2d, v6.2d, v28.2d
-	WORD $0x4ec43ba4 // zip1 v4.2d, v29.2d, v4.2d
-	WORD $0x6e22df22 // fmul v2.4s, v25.4s, v2.4s
-	WORD $0x6ea1e46a // fcmgt v10.4s, v3.4s, v1.4s
-	FMOVQ 1152(R1), F11
-	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
-	WORD $0x6e34dcd0 // fmul v16.4s, v6.4s, v20.4s
-	WORD $0x4ea3d431 // fsub v17.4s, v1.4s, v3.4s
-	WORD $0x6e37dc9c // fmul v28.4s, v4.4s, v23.4s
-	WORD $0x4e3bd5ce // fadd v14.4s, v14.4s, v27.4s
-	VBSL V1.B16, V3.B16, V10.B16
-	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
-	WORD $0x6e32dccd // fmul v13.4s, v6.4s, v18.4s
-	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
-	FMOVQ 48(R2), F19
-	WORD $0x6e2a1e6a // eor v10.16b, v19.16b, v10.16b
-	WORD $0x6e35dc9b // fmul v27.4s, v4.4s, v21.4s
-	WORD $0x4ebcd610 // fsub v16.4s, v16.4s, v28.4s
-	WORD $0x6e2eff0e // fdiv v14.4s, v24.4s, v14.4s
-	FMOVQ 0(R2), F28
-	WORD $0x6ebce55d // fcmgt v29.4s, v10.4s, v28.4s
-	WORD $0x6e331c39 // eor v25.16b, v1.16b, v19.16b
-	FMOVQ 16(R2), F18
-	FMOVQ 2368(R1), F21
-	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
-	FMOVQ 2304(R1), F11
-	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
+	WORD $0x6e33dd13 // fmul v19.4s, v8.4s, v19.4s
+	WORD $0x4e2dd44d // fadd v13.4s, v2.4s, v13.4s
+	WORD $0x6e2ede56 // fmul v22.4s, v18.4s, v14.4s
+	VBIT V10.B16, V21.B16, V9.B16
+	VBIF V12.B16, V1.B16, V0.B16
+	WORD $0x6e24ff01 // fdiv v1.4s, v24.4s, v4.4s
+	WORD $0x4edd3b84 // zip1 v4.2d, v28.2d, v29.2d
+	WORD $0x4edb38c6 // zip1 v6.2d, v6.2d, v27.2d
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	WORD $0x6ea0e52a // fcmgt v10.4s, v9.4s, v0.4s
+	FMOVQ 1152(R1), F12
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x4ea9d415 // fsub v21.4s, v0.4s, v9.4s
+	WORD $0x6e34dc9a // fmul v26.4s, v4.4s, v20.4s
+	WORD $0x6e37dcdb // fmul v27.4s, v6.4s, v23.4s
+	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
+	VBSL V0.B16, V9.B16, V10.B16
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x6e32dc8f // fmul v15.4s, v4.4s, v18.4s
+	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
+	FMOVQ 48(R2), F21
+	WORD $0x6e2a1eaa // eor v10.16b, v21.16b, v10.16b
+	FMOVQ 1216(R1), F22
+	WORD $0x6e36dcdc // fmul v28.4s, v6.4s, v22.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	WORD $0x6e2dff0d // fdiv v13.4s, v24.4s, v13.4s
+	FMOVQ 0(R2), F27
+	WORD $0x6ebbe55d // fcmgt v29.4s, v10.4s, v27.4s
+	WORD $0x6e351c19 // eor v25.16b, v0.16b, v21.16b
+	FMOVQ 16(R2), F22
+	FMOVQ 2368(R1), F18
+	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
+	FMOVQ 2304(R1), F12
+	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
 	WORD $0x4e3d1d4a // and v10.16b, v10.16b, v29.16b
-	WORD $0x4ebbd5ad // fsub v13.4s, v13.4s, v27.4s
-	WORD $0x4e30d450 // fadd v16.4s, v2.4s, v16.4s
-	WORD $0x6eb1e55b // fcmgt v27.4s, v10.4s, v17.4s
+	WORD $0x4ebcd5ef // fsub v15.4s, v15.4s, v28.4s
+	WORD $0x4e3ad4fa // fadd v26.4s, v7.4s, v26.4s
+	WORD $0x6eb3e55c // fcmgt v28.4s, v10.4s, v19.4s
 	FMOVQ 576(R1), F29
-	WORD $0x6e3dde5d // fmul v29.4s, v18.4s, v29.4s
-	WORD $0x6e2a1e78 // eor v24.16b, v19.16b, v10.16b
-	FMOVQ 96(R2), F18
+	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
+	WORD $0x6e2a1eb6 // eor v22.16b, v21.16b, v10.16b
+	WORD $0x6e37dc63 // fmul v3.4s, v3.4s, v23.4s
+	FMOVQ 96(R2), F23
+	WORD $0x6e37dc38 // fmul v24.4s, v1.4s, v23.4s
 	FMOVQ F6, 432(R2)
-	WORD $0x6e32dce6 // fmul v6.4s, v7.4s, v18.4s
-	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
-	WORD $0x6e331c77 // eor v23.16b, v3.16b, v19.16b
-	VBIT V27.B16, V17.B16, V10.B16
-	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
-	WORD $0x6e27de0d // fmul v13.4s, v16.4s, v7.4s
-	FMOVQ 128(R2), F17
-	WORD $0x6e31de1b // fmul v27.4s, v16.4s, v17.4s
+	WORD $0x6e351d26 // eor v6.16b, v9.16b, v21.16b
+	VBIT V28.B16, V19.B16, V10.B16
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x6e21df4f // fmul v15.4s, v26.4s, v1.4s
+	FMOVQ 128(R2), F19
+	WORD $0x6e33df5c // fmul v28.4s, v26.4s, v19.4s
 	FMOVQ F4, 448(R2)
-	FMOVQ 2240(R1), F4
-	FMOVQ F8, 464(R2)
-	FMOVQ 80(R2), F8
-	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
-	FMOVQ F12, 480(R2)
-	WORD $0x4e35d7ac // fadd v12.4s, v29.4s, v21.4s
-	FMOVQ F5, 496(R2)
-	WORD $0x6eaae705 // fcmgt v5.4s, v24.4s, v10.4s
-	FMOVQ F22, 512(R2)
-	FMOVQ 112(R2), F22
-	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
-	WORD $0x4e3ad53a // fadd v26.4s, v9.4s, v26.4s
-	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
-	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
-	FMOVQ 144(R2), F20
-	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
-	VBSL V10.B16, V24.B16, V5.B16
-	FMOVQ 192(R2), F10
-	FMOVQ 448(R1), F20
-	WORD $0x4eb4d54a // fsub v10.4s, v10.4s, v20.4s
-	WORD $0x4e3bd438 // fadd v24.4s, v1.4s, v27.4s
-	WORD $0x6e2edc5b // fmul v27.4s, v2.4s, v14.4s
-	WORD $0x4e2fd74f // fadd v15.4s, v26.4s, v15.4s
-	WORD $0x6e32ddda // fmul v26.4s, v14.4s, v18.4s
-	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
-	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
-	WORD $0x4e25d6f7 // fadd v23.4s, v23.4s, v5.4s
-	WORD $0x6e37dd77 // fmul v23.4s, v11.4s, v23.4s
-	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	WORD $0x6e251e65 // eor v5.16b, v19.16b, v5.16b
-	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
-	WORD $0x6e32ddb7 // fmul v23.4s, v13.4s, v18.4s
-	WORD $0x6ebce599 // fcmgt v25.4s, v12.4s, v28.4s
-	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
-	WORD $0x6e28dceb // fmul v11.4s, v7.4s, v8.4s
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	FMOVQ 160(R2), F6
-	WORD $0x4e261e10 // and v16.16b, v16.16b, v6.16b
-	WORD $0x6e31dc51 // fmul v17.4s, v2.4s, v17.4s
-	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
-	WORD $0x6eb1e491 // fcmgt v17.4s, v4.4s, v17.4s
-	WORD $0x6eb8e484 // fcmgt v4.4s, v4.4s, v24.4s
-	WORD $0x6ebce438 // fcmgt v24.4s, v1.4s, v28.4s
-	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
-	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
-	FMOVQ 288(R2), F6
-	WORD $0x6e261f39 // eor v25.16b, v25.16b, v6.16b
-	WORD $0x4eb91e31 // orr v17.16b, v17.16b, v25.16b
-	WORD $0x4ea41f24 // orr v4.16b, v25.16b, v4.16b
-	WORD $0x6e2adc39 // fmul v25.4s, v1.4s, v10.4s
-	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
-	WORD $0x6e311cd1 // eor v17.16b, v6.16b, v17.16b
-	WORD $0x4e381c38 // and v24.16b, v1.16b, v24.16b
-	WORD $0x4e37d4b7 // fadd v23.4s, v5.4s, v23.4s
-	WORD $0x6e241cc4 // eor v4.16b, v6.16b, v4.16b
-	FMOVQ 336(R2), F6
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	FMOVQ 16(R2), F6
-	FMOVQ 640(R1), F26
-	WORD $0x6e3adcda // fmul v26.4s, v6.4s, v26.4s
-	WORD $0x6e331dc6 // eor v6.16b, v14.16b, v19.16b
-	FMOVQ F26, 528(R2)
-	WORD $0x6ebce47a // fcmgt v26.4s, v3.4s, v28.4s
-	WORD $0x4e3a1c7a // and v26.16b, v3.16b, v26.16b
-	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
-	FMOVQ 64(R2), F26
-	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
-	WORD $0x6ea3e783 // fcmgt v3.4s, v28.4s, v3.4s
-	WORD $0x6e32df74 // fmul v20.4s, v27.4s, v18.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	FMOVQ F0, 544(R2)
-	WORD $0x4e28d760 // fadd v0.4s, v27.4s, v8.4s
-	WORD $0x6ea0e680 // fcmgt v0.4s, v20.4s, v0.4s
-	WORD $0x4e201c60 // and v0.16b, v3.16b, v0.16b
-	WORD $0x6ebbe694 // fcmgt v20.4s, v20.4s, v27.4s
-	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
-	WORD $0x4e311c63 // and v3.16b, v3.16b, v17.16b
-	VBIT V3.B16, V22.B16, V6.B16
-	VBIT V0.B16, V8.B16, V6.B16
-	FMOVQ 32(R2), F8
-	VBSL V8.B16, V18.B16, V3.B16
-	VBSL V3.B16, V8.B16, V0.B16
-	FMOVQ 208(R2), F3
-	WORD $0x6e30dc71 // fmul v17.4s, v3.4s, v16.4s
-	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
-	WORD $0x6e331cf4 // eor v20.16b, v7.16b, v19.16b
-	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
-	WORD $0x4e2bd5b6 // fadd v22.4s, v13.4s, v11.4s
-	WORD $0x6e34df54 // fmul v20.4s, v26.4s, v20.4s
-	WORD $0x6eb6e6f6 // fcmgt v22.4s, v23.4s, v22.4s
-	WORD $0x6eade6f7 // fcmgt v23.4s, v23.4s, v13.4s
-	WORD $0x4eb71c84 // orr v4.16b, v4.16b, v23.16b
-	WORD $0x6e2fdcf7 // fmul v23.4s, v7.4s, v15.4s
-	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
-	FMOVQ 176(R2), F24
-	WORD $0x6eb8e610 // fcmgt v16.4s, v16.4s, v24.4s
-	WORD $0x6eace4e7 // fcmgt v7.4s, v7.4s, v12.4s
-	WORD $0x6ebce631 // fcmgt v17.4s, v17.4s, v28.4s
-	WORD $0x4e311ce7 // and v7.16b, v7.16b, v17.16b
-	WORD $0x6ea1e791 // fcmgt v17.4s, v28.4s, v1.4s
-	WORD $0x4e361e36 // and v22.16b, v17.16b, v22.16b
-	WORD $0x4e241e24 // and v4.16b, v17.16b, v4.16b
-	WORD $0x6e37dfb1 // fmul v17.4s, v29.4s, v23.4s
-	VBIF V4.B16, V20.B16, V5.B16
-	FMOVQ 448(R1), F20
-	WORD $0x6ebce694 // fcmgt v20.4s, v20.4s, v28.4s
-	VBIT V22.B16, V11.B16, V5.B16
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
-	VBSL V8.B16, V18.B16, V4.B16
-	WORD $0x6e22ddca // fmul v10.4s, v14.4s, v2.4s
-	WORD $0x6eace54a // fcmgt v10.4s, v10.4s, v12.4s
-	WORD $0x4e301e8b // and v11.16b, v20.16b, v16.16b
-	WORD $0x4e31d5ac // fadd v12.4s, v13.4s, v17.4s
-	VBIT V22.B16, V8.B16, V4.B16
-	WORD $0x4e271d67 // and v7.16b, v11.16b, v7.16b
-	WORD $0x6e2fddcb // fmul v11.4s, v14.4s, v15.4s
-	WORD $0x6eb8e442 // fcmgt v2.4s, v2.4s, v24.4s
-	WORD $0x4e671c84 // bic v4.16b, v4.16b, v7.16b
+	WORD $0x4e32d7a4 // fadd v4.4s, v29.4s, v18.4s
+	FMOVQ F17, 464(R2)
+	FMOVQ 2240(R1), F17
+	FMOVQ F5, 480(R2)
+	FMOVQ 80(R2), F5
+	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
+	FMOVQ F11, 496(R2)
+	WORD $0x6eaae6cb // fcmgt v11.4s, v22.4s, v10.4s
+	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	FMOVQ 112(R2), F20
+	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
+	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
+	FMOVQ F16, 512(R2)
+	FMOVQ 192(R2), F16
+	FMOVQ F2, 528(R2)
+	FMOVQ 448(R1), F2
+	WORD $0x4ea2d610 // fsub v16.4s, v16.4s, v2.4s
+	VBIT V11.B16, V22.B16, V10.B16
+	FMOVQ 144(R2), F11
+	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
+	WORD $0x4e3cd411 // fadd v17.4s, v0.4s, v28.4s
+	WORD $0x6e37ddb6 // fmul v22.4s, v13.4s, v23.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	WORD $0x6ebbe48e // fcmgt v14.4s, v4.4s, v27.4s
+	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
+	WORD $0x6e26de86 // fmul v6.4s, v20.4s, v6.4s
+	WORD $0x6e2a1eaa // eor v10.16b, v21.16b, v10.16b
+	WORD $0x6e2ddcf4 // fmul v20.4s, v7.4s, v13.4s
+	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
+	WORD $0x6e37ddf6 // fmul v22.4s, v15.4s, v23.4s
+	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
+	FMOVQ 160(R2), F12
+	WORD $0x4e2c1f59 // and v25.16b, v26.16b, v12.16b
+	WORD $0x6e25dc3a // fmul v26.4s, v1.4s, v5.4s
+	WORD $0x6e38dd4a // fmul v10.4s, v10.4s, v24.4s
+	WORD $0x4eb4d7b4 // fsub v20.4s, v29.4s, v20.4s
+	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
+	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
+	WORD $0x4e33d52c // fadd v12.4s, v9.4s, v19.4s
+	WORD $0x6eace56c // fcmgt v12.4s, v11.4s, v12.4s
+	WORD $0x6eb1e56b // fcmgt v11.4s, v11.4s, v17.4s
+	WORD $0x6e30dc11 // fmul v17.4s, v0.4s, v16.4s
+	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
+	FMOVQ 288(R2), F19
+	WORD $0x6e331dce // eor v14.16b, v14.16b, v19.16b
+	WORD $0x4eae1d8c // orr v12.16b, v12.16b, v14.16b
+	WORD $0x4eab1dcb // orr v11.16b, v14.16b, v11.16b
+	FMOVQ 208(R2), F14
+	WORD $0x6e39ddd8 // fmul v24.4s, v14.4s, v25.4s
+	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
+	WORD $0x6ebbe418 // fcmgt v24.4s, v0.4s, v27.4s
+	WORD $0x6e2c1e6c // eor v12.16b, v19.16b, v12.16b
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	WORD $0x6ebbe631 // fcmgt v17.4s, v17.4s, v27.4s
+	WORD $0x4e381c18 // and v24.16b, v0.16b, v24.16b
+	WORD $0x6e2b1e6b // eor v11.16b, v19.16b, v11.16b
+	WORD $0x4e36d553 // fadd v19.4s, v10.4s, v22.4s
+	FMOVQ 336(R2), F22
+	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
+	WORD $0x6ebbe442 // fcmgt v2.4s, v2.4s, v27.4s
+	FMOVQ 176(R2), F22
+	WORD $0x6eb6e4fc // fcmgt v28.4s, v7.4s, v22.4s
+	WORD $0x4e3c1c5c // and v28.16b, v2.16b, v28.16b
+	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	WORD $0x6ebbe5ce // fcmgt v14.4s, v14.4s, v27.4s
+	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
+	WORD $0x6ea4e4e7 // fcmgt v7.4s, v7.4s, v4.4s
+	WORD $0x4e271dc7 // and v7.16b, v14.16b, v7.16b
+	WORD $0x4e271f87 // and v7.16b, v28.16b, v7.16b
+	WORD $0x6e351dae // eor v14.16b, v13.16b, v21.16b
+	WORD $0x6e23ddad // fmul v13.4s, v13.4s, v3.4s
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	WORD $0x6ebbe530 // fcmgt v16.4s, v9.4s, v27.4s
+	WORD $0x4e301d30 // and v16.16b, v9.16b, v16.16b
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	FMOVQ 64(R2), F16
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x6ea9e769 // fcmgt v9.4s, v27.4s, v9.4s
+	WORD $0x6e37de9c // fmul v28.4s, v20.4s, v23.4s
+	WORD $0x4e26d79c // fadd v28.4s, v28.4s, v6.4s
+	FMOVQ F8, 544(R2)
+	WORD $0x6eb4e788 // fcmgt v8.4s, v28.4s, v20.4s
+	WORD $0x4ea81d88 // orr v8.16b, v12.16b, v8.16b
+	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
+	VBIF V8.B16, V14.B16, V6.B16
+	FMOVQ 32(R2), F12
+	VBSL V12.B16, V23.B16, V8.B16
+	WORD $0x4e25d68e // fadd v14.4s, v20.4s, v5.4s
+	WORD $0x6eaee78e // fcmgt v14.4s, v28.4s, v14.4s
+	WORD $0x4e2e1d29 // and v9.16b, v9.16b, v14.16b
+	VBIF V9.B16, V6.B16, V5.B16
+	WORD $0x6e351c26 // eor v6.16b, v1.16b, v21.16b
+	VBIT V9.B16, V12.B16, V8.B16
+	WORD $0x6eafe669 // fcmgt v9.4s, v19.4s, v15.4s
+	WORD $0x6e38dcc6 // fmul v6.4s, v6.4s, v24.4s
+	WORD $0x4e3ad5ee // fadd v14.4s, v15.4s, v26.4s
+	WORD $0x4ea91d69 // orr v9.16b, v11.16b, v9.16b
+	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
+	WORD $0x6ea0e76b // fcmgt v11.4s, v27.4s, v0.4s
+	WORD $0x6ea4e421 // fcmgt v1.4s, v1.4s, v4.4s
+	WORD $0x6e23dfa4 // fmul v4.4s, v29.4s, v3.4s
+	WORD $0x4e311c21 // and v1.16b, v1.16b, v17.16b
+	WORD $0x6eb6e731 // fcmgt v17.4s, v25.4s, v22.4s
+	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
+	WORD $0x4e291d69 // and v9.16b, v11.16b, v9.16b
+	WORD $0x6eaee66e // fcmgt v14.4s, v19.4s, v14.4s
+	VMOV V9.B16, V16.B16
+	VBSL V12.B16, V23.B16, V16.B16
+	WORD $0x4e311c42 // and v2.16b, v2.16b, v17.16b
+	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
+	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
+	VBIT V9.B16, V10.B16, V6.B16
+	VMOV V11.B16, V9.B16
+	VBSL V16.B16, V12.B16, V9.B16
+	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
+	WORD $0x6e2dde42 // fmul v2.4s, v18.4s, v13.4s
+	VBIT V11.B16, V26.B16, V6.B16
+	WORD $0x4e611d29 // bic v9.16b, v9.16b, v1.16b
+	WORD $0x6e24dd2a // fmul v10.4s, v9.4s, v4.4s
+	WORD $0x4e611cc1 // bic v1.16b, v6.16b, v1.16b
+	WORD $0x4e671d06 // bic v6.16b, v8.16b, v7.16b
+	WORD $0x4e22d682 // fadd v2.4s, v20.4s, v2.4s
+	WORD $0x6e2ddcc8 // fmul v8.4s, v6.4s, v13.4s
+	WORD $0x4e2ad42a // fadd v10.4s, v1.4s, v10.4s
 	WORD $0x4e671ca5 // bic v5.16b, v5.16b, v7.16b
-	WORD $0x6e2cdc87 // fmul v7.4s, v4.4s, v12.4s
-	WORD $0x6ebce463 // fcmgt v3.4s, v3.4s, v28.4s
-	WORD $0x4e221e82 // and v2.16b, v20.16b, v2.16b
-	WORD $0x6e2bdead // fmul v13.4s, v21.4s, v11.4s
-	WORD $0x4e2a1c63 // and v3.16b, v3.16b, v10.16b
-	WORD $0x4e27d4a7 // fadd v7.4s, v5.4s, v7.4s
-	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
-	WORD $0x4e2dd763 // fadd v3.4s, v27.4s, v13.4s
-	WORD $0x4e621c00 // bic v0.16b, v0.16b, v2.16b
-	WORD $0x6e2bdc0a // fmul v10.4s, v0.4s, v11.4s
-	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
-	WORD $0x4e621cc2 // bic v2.16b, v6.16b, v2.16b
-	WORD $0x6e2adc86 // fmul v6.4s, v4.4s, v10.4s
-	WORD $0x4ea7d467 // fsub v7.4s, v3.4s, v7.4s
+	WORD $0x6e28dd27 // fmul v7.4s, v9.4s, v8.4s
+	WORD $0x6e2adda8 // fmul v8.4s, v13.4s, v10.4s
 	FMOVQ 304(R2), F10
-	WORD $0x6ea1e541 // fcmgt v1.4s, v10.4s, v1.4s
-	WORD $0x6e26dee6 // fmul v6.4s, v23.4s, v6.4s
-	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
-	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
-	WORD $0x4e27d447 // fadd v7.4s, v2.4s, v7.4s
-	WORD $0x6e26fce7 // fdiv v7.4s, v7.4s, v6.4s
-	WORD $0x4eb5d7aa // fsub v10.4s, v29.4s, v21.4s
-	FMOVQ 320(R2), F13
-	WORD $0x6eade4c6 // fcmgt v6.4s, v6.4s, v13.4s
-	WORD $0x6ebde6ad // fcmgt v13.4s, v21.4s, v29.4s
-	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
-	VMOV V13.B16, V6.B16
-	VBSL V21.B16, V29.B16, V6.B16
-	WORD $0x6ebce52d // fcmgt v13.4s, v9.4s, v28.4s
-	FMOVQ 416(R2), F14
-	FMOVQ 1472(R1), F15
-	WORD $0x6e2fddd0 // fmul v16.4s, v14.4s, v15.4s
-	WORD $0x6ebce4f1 // fcmgt v17.4s, v7.4s, v28.4s
-	FMOVQ 400(R2), F18
-	FMOVQ 1536(R1), F20
-	WORD $0x6e34de56 // fmul v22.4s, v18.4s, v20.4s
-	WORD $0x4e311ce7 // and v7.16b, v7.16b, v17.16b
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	VBSL V29.B16, V7.B16, V1.B16
-	WORD $0x6e36de87 // fmul v7.4s, v20.4s, v22.4s
-	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
-	WORD $0x6e27fd04 // fdiv v4.4s, v8.4s, v7.4s
-	WORD $0x4e32d5c7 // fadd v7.4s, v14.4s, v18.4s
-	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	WORD $0x6e27fd05 // fdiv v5.4s, v8.4s, v7.4s
-	WORD $0x6ebce428 // fcmgt v8.4s, v1.4s, v28.4s
-	FMOVQ 16(R2), F9
-	FMOVQ 704(R1), F12
-	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
-	FMOVQ 352(R2), F16
-	WORD $0x6eb0e4e7 // fcmgt v7.4s, v7.4s, v16.4s
-	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
-	WORD $0x6e21dd68 // fmul v8.4s, v11.4s, v1.4s
-	FMOVQ 1152(R1), F11
-	WORD $0x6e331d70 // eor v16.16b, v11.16b, v19.16b
-	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	WORD $0x4e271ca3 // and v3.16b, v5.16b, v7.16b
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x6ebce402 // fcmgt v2.4s, v0.4s, v28.4s
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
-	WORD $0x6ea0e425 // fcmgt v5.4s, v1.4s, v0.4s
-	VBSL V1.B16, V0.B16, V5.B16
-	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
-	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
-	FMOVQ 544(R2), F8
-	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
-	VBIF V7.B16, V6.B16, V5.B16
-	WORD $0x6e251e66 // eor v6.16b, v19.16b, v5.16b
-	WORD $0x6ea2e4a7 // fcmgt v7.4s, v5.4s, v2.4s
-	VBIF V7.B16, V5.B16, V2.B16
-	WORD $0x6ea2e4c5 // fcmgt v5.4s, v6.4s, v2.4s
-	VBIT V5.B16, V6.B16, V2.B16
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	FMOVQ 576(R1), F2
-	VBIF V13.B16, V2.B16, V0.B16
-	FMOVQ 2368(R1), F2
-	VBIF V13.B16, V2.B16, V1.B16
-	WORD $0x4ebdd402 // fsub v2.4s, v0.4s, v29.4s
-	WORD $0x4eb5d425 // fsub v5.4s, v1.4s, v21.4s
-	WORD $0x4e25d446 // fadd v6.4s, v2.4s, v5.4s
-	FMOVQ 1216(R1), F7
-	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
-	FMOVQ 1280(R1), F8
-	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
-	FMOVQ 1344(R1), F8
-	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
-	FMOVQ 1408(R1), F10
-	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
-	FMOVQ 1088(R1), F10
-	WORD $0x6e26dd51 // fmul v17.4s, v10.4s, v6.4s
-	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
-	WORD $0x4e21d415 // fadd v21.4s, v0.4s, v1.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 384(R2), F5
-	WORD $0x6e31dca8 // fmul v8.4s, v5.4s, v17.4s
-	WORD $0x6e26dcb6 // fmul v22.4s, v5.4s, v6.4s
-	FMOVQ 368(R2), F23
-	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
-	WORD $0x6e26dee6 // fmul v6.4s, v23.4s, v6.4s
-	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
-	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
-	WORD $0x6ebce6b8 // fcmgt v24.4s, v21.4s, v28.4s
-	WORD $0x4e381eb8 // and v24.16b, v21.16b, v24.16b
-	FMOVQ 512(R2), F25
-	WORD $0x4ea8d728 // fsub v8.4s, v25.4s, v8.4s
-	FMOVQ 496(R2), F25
-	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
-	FMOVQ 480(R2), F25
-	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
-	FMOVQ 464(R2), F25
-	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
-	FMOVQ 448(R2), F25
-	WORD $0x4ea7d727 // fsub v7.4s, v25.4s, v7.4s
-	FMOVQ 432(R2), F25
-	WORD $0x4e22d722 // fadd v2.4s, v25.4s, v2.4s
-	FMOVQ 384(R1), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4ea8d63a // fsub v26.4s, v17.4s, v8.4s
-	WORD $0x4eb6d4db // fsub v27.4s, v6.4s, v22.4s
-	WORD $0x6e34dc5c // fmul v28.4s, v2.4s, v20.4s
-	WORD $0x6e2fdcfd // fmul v29.4s, v7.4s, v15.4s
-	WORD $0x6e391e6c // eor v12.16b, v19.16b, v25.16b
-	WORD $0x6e3bdd5b // fmul v27.4s, v10.4s, v27.4s
-	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	FMOVQ 512(R1), F29
-	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
-	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
-	WORD $0x6e35dd5b // fmul v27.4s, v10.4s, v21.4s
-	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
-	FMOVQ F0, 576(R1) // c.Contacts.PN
-	FMOVQ F1, 2368(R1) // c.P2
-	WORD $0x4e3cd740 // fadd v0.4s, v26.4s, v28.4s
-	WORD $0x6e381e61 // eor v1.16b, v19.16b, v24.16b
-	FMOVQ 2176(R1), F19
-	WORD $0x4e33d400 // fadd v0.4s, v0.4s, v19.4s
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	FMOVQ 528(R2), F4
+	WORD $0x6ea0e540 // fcmgt v0.4s, v10.4s, v0.4s
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x4ea8d448 // fsub v8.4s, v2.4s, v8.4s
+	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	WORD $0x4e28d4a8 // fadd v8.4s, v5.4s, v8.4s
+	FMOVQ 320(R2), F10
+	WORD $0x6eaae4ea // fcmgt v10.4s, v7.4s, v10.4s
+	WORD $0x6e27fd07 // fdiv v7.4s, v8.4s, v7.4s
+	WORD $0x4eb2d7a8 // fsub v8.4s, v29.4s, v18.4s
+	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
+	WORD $0x6ebde64a // fcmgt v10.4s, v18.4s, v29.4s
+	VBSL V18.B16, V29.B16, V10.B16
+	FMOVQ 400(R2), F11
+	FMOVQ 1472(R1), F14
+	WORD $0x6e2edd6f // fmul v15.4s, v11.4s, v14.4s
+	FMOVQ 416(R2), F16
+	FMOVQ 1536(R1), F17
+	WORD $0x6e31de13 // fmul v19.4s, v16.4s, v17.4s
+	WORD $0x6ebbe4f4 // fcmgt v20.4s, v7.4s, v27.4s
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
+	WORD $0x4e341ce7 // and v7.16b, v7.16b, v20.16b
+	VBSL V29.B16, V7.B16, V0.B16
+	FMOVQ 528(R2), F7
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	FMOVQ 16(R2), F15
+	FMOVQ 640(R1), F20
+	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x4e33d4e3 // fadd v3.4s, v7.4s, v19.4s
 	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	WORD $0x6ea0e733 // fcmgt v19.4s, v25.4s, v0.4s
-	VBIF V19.B16, V25.B16, V0.B16
-	WORD $0x6ea0e593 // fcmgt v19.4s, v12.4s, v0.4s
-	VBIT V19.B16, V12.B16, V0.B16
-	FMOVQ 640(R1), F12
-	VBIF V13.B16, V12.B16, V0.B16
-	WORD $0x4ea4d404 // fsub v4.4s, v0.4s, v4.4s
-	WORD $0x6e24ddec // fmul v12.4s, v15.4s, v4.4s
-	WORD $0x6e24de8f // fmul v15.4s, v20.4s, v4.4s
-	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
-	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
-	WORD $0x6e20dd6b // fmul v11.4s, v11.4s, v0.4s
-	WORD $0x6e20dd53 // fmul v19.4s, v10.4s, v0.4s
-	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
-	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
-	WORD $0x6e24de0c // fmul v12.4s, v16.4s, v4.4s
-	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
-	FMOVQ F0, 640(R1) // c.Contacts.PT
-	WORD $0x4eabd760 // fsub v0.4s, v27.4s, v11.4s
-	WORD $0x4e33d6aa // fadd v10.4s, v21.4s, v19.4s
-	WORD $0x4ea7d44b // fsub v11.4s, v2.4s, v7.4s
-	WORD $0x6e2cdcaf // fmul v15.4s, v5.4s, v12.4s
-	WORD $0x6e24dcb0 // fmul v16.4s, v5.4s, v4.4s
-	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
-	WORD $0x6e24dee4 // fmul v4.4s, v23.4s, v4.4s
-	FMOVQ 768(R1), F19
-	WORD $0x4e33d400 // fadd v0.4s, v0.4s, v19.4s
-	FMOVQ 832(R1), F19
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
-	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
-	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
-	WORD $0x4eb0d6cb // fsub v11.4s, v22.4s, v16.4s
-	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x6e23fd83 // fdiv v3.4s, v12.4s, v3.4s
+	WORD $0x4e30d564 // fadd v4.4s, v11.4s, v16.4s
+	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
+	WORD $0x6e24fd87 // fdiv v7.4s, v12.4s, v4.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 704(R1), F1
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	FMOVQ 352(R2), F9
+	WORD $0x6ea9e484 // fcmgt v4.4s, v4.4s, v9.4s
+	WORD $0x6ebbe409 // fcmgt v9.4s, v0.4s, v27.4s
+	FMOVQ 1152(R1), F12
+	WORD $0x6e351d8f // eor v15.16b, v12.16b, v21.16b
+	WORD $0x4e291c00 // and v0.16b, v0.16b, v9.16b
+	WORD $0x6e20dda9 // fmul v9.4s, v13.4s, v0.4s
+	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
+	WORD $0x4e241ce4 // and v4.16b, v7.16b, v4.16b
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x6ebbe445 // fcmgt v5.4s, v2.4s, v27.4s
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
+	WORD $0x4ea0d445 // fsub v5.4s, v2.4s, v0.4s
+	WORD $0x6ea2e406 // fcmgt v6.4s, v0.4s, v2.4s
+	VBSL V0.B16, V2.B16, V6.B16
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x6ea6e547 // fcmgt v7.4s, v10.4s, v6.4s
+	FMOVQ 544(R2), F8
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
+	VBIF V7.B16, V10.B16, V6.B16
+	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
+	WORD $0x6e261ea8 // eor v8.16b, v21.16b, v6.16b
+	VBIF V7.B16, V6.B16, V5.B16
+	WORD $0x6ea5e506 // fcmgt v6.4s, v8.4s, v5.4s
+	VBIT V6.B16, V8.B16, V5.B16
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
+	WORD $0x4ebdd445 // fsub v5.4s, v2.4s, v29.4s
+	WORD $0x4eb2d406 // fsub v6.4s, v0.4s, v18.4s
+	WORD $0x4e26d4a7 // fadd v7.4s, v5.4s, v6.4s
+	FMOVQ 1280(R1), F8
+	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
+	FMOVQ 1408(R1), F9
+	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
+	FMOVQ 1216(R1), F10
+	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
+	FMOVQ 1344(R1), F10
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
+	FMOVQ 1088(R1), F10
+	WORD $0x6e27dd4d // fmul v13.4s, v10.4s, v7.4s
+	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
+	WORD $0x4e20d452 // fadd v18.4s, v2.4s, v0.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 384(R2), F6
+	WORD $0x6e2ddcc9 // fmul v9.4s, v6.4s, v13.4s
+	FMOVQ 368(R2), F19
+	WORD $0x6e27de76 // fmul v22.4s, v19.4s, v7.4s
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
+	WORD $0x6ebbe657 // fcmgt v23.4s, v18.4s, v27.4s
+	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
+	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
+	WORD $0x4e371e57 // and v23.16b, v18.16b, v23.16b
+	FMOVQ 512(R2), F24
+	WORD $0x4ea9d709 // fsub v9.4s, v24.4s, v9.4s
+	FMOVQ 496(R2), F24
+	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
+	FMOVQ 480(R2), F24
+	WORD $0x4ea7d707 // fsub v7.4s, v24.4s, v7.4s
+	FMOVQ 464(R2), F24
+	WORD $0x4e2dd70d // fadd v13.4s, v24.4s, v13.4s
+	FMOVQ 384(R1), F24
+	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
+	FMOVQ 448(R2), F25
+	WORD $0x4e28d728 // fadd v8.4s, v25.4s, v8.4s
+	FMOVQ 432(R2), F25
+	WORD $0x4ea5d725 // fsub v5.4s, v25.4s, v5.4s
+	WORD $0x4ea7d6d9 // fsub v25.4s, v22.4s, v7.4s
+	WORD $0x4ea9d5ba // fsub v26.4s, v13.4s, v9.4s
+	WORD $0x6e31dd1b // fmul v27.4s, v8.4s, v17.4s
+	WORD $0x6e2edcbc // fmul v28.4s, v5.4s, v14.4s
+	WORD $0x6e381ebd // eor v29.16b, v21.16b, v24.16b
+	WORD $0x6e39dd59 // fmul v25.4s, v10.4s, v25.4s
+	WORD $0x6e3add9a // fmul v26.4s, v12.4s, v26.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	FMOVQ 512(R1), F28
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	FMOVQ F2, 576(R1) // c.Contacts.PN
+	FMOVQ F0, 2368(R1) // c.P2
+	WORD $0x6e32dd40 // fmul v0.4s, v10.4s, v18.4s
+	WORD $0x6e32dd82 // fmul v2.4s, v12.4s, v18.4s
+	WORD $0x6e371eb2 // eor v18.16b, v21.16b, v23.16b
+	WORD $0x4e3bd735 // fadd v21.4s, v25.4s, v27.4s
+	FMOVQ 2176(R1), F25
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
+	WORD $0x4ea3d683 // fsub v3.4s, v20.4s, v3.4s
+	WORD $0x6ea3e715 // fcmgt v21.4s, v24.4s, v3.4s
+	VBIF V21.B16, V24.B16, V3.B16
+	WORD $0x6ea3e7b5 // fcmgt v21.4s, v29.4s, v3.4s
+	VBIT V21.B16, V29.B16, V3.B16
+	WORD $0x4eb4d474 // fsub v20.4s, v3.4s, v20.4s
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
+	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
+	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
+	WORD $0x6e23dd55 // fmul v21.4s, v10.4s, v3.4s
+	WORD $0x4eaed4a5 // fsub v5.4s, v5.4s, v14.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	WORD $0x6e34ddee // fmul v14.4s, v15.4s, v20.4s
+	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
+	FMOVQ F3, 640(R1) // c.Contacts.PT
+	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
+	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
+	WORD $0x4ea5d503 // fsub v3.4s, v8.4s, v5.4s
+	WORD $0x6e2edccc // fmul v12.4s, v6.4s, v14.4s
+	WORD $0x6e2adccf // fmul v15.4s, v6.4s, v10.4s
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
+	FMOVQ 768(R1), F17
+	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
+	FMOVQ 832(R1), F17
+	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4eacd524 // fsub v4.4s, v9.4s, v12.4s
+	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
+	WORD $0x4e2ed5a9 // fadd v9.4s, v13.4s, v14.4s
+	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
 	FMOVQ F0, 768(R1) // c.Contacts.SX
-	FMOVQ F10, 832(R1) // c.Contacts.SY
-	WORD $0x4ea3d520 // fsub v0.4s, v9.4s, v3.4s
-	WORD $0x4e8b3903 // zip1 v3.4s, v8.4s, v11.4s
-	WORD $0x4e8b7906 // zip2 v6.4s, v8.4s, v11.4s
-	WORD $0x4e843988 // zip1 v8.4s, v12.4s, v4.4s
-	WORD $0x4e847984 // zip2 v4.4s, v12.4s, v4.4s
-	WORD $0x6ea0e70a // fcmgt v10.4s, v24.4s, v0.4s
-	VBIF V10.B16, V24.B16, V0.B16
-	WORD $0x6ea0e42a // fcmgt v10.4s, v1.4s, v0.4s
-	VBIT V10.B16, V1.B16, V0.B16
-	WORD $0x4ea9d401 // fsub v1.4s, v0.4s, v9.4s
-	FMOVQ 704(R1), F9
-	VBIF V13.B16, V9.B16, V0.B16
-	WORD $0x6e21ddc9 // fmul v9.4s, v14.4s, v1.4s
-	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
+	FMOVQ F2, 832(R1) // c.Contacts.SY
+	WORD $0x4ea3d420 // fsub v0.4s, v1.4s, v3.4s
+	WORD $0x4e873882 // zip1 v2.4s, v4.4s, v7.4s
+	WORD $0x4e877883 // zip2 v3.4s, v4.4s, v7.4s
+	WORD $0x4e8a3924 // zip1 v4.4s, v9.4s, v10.4s
+	WORD $0x4e8a7927 // zip2 v7.4s, v9.4s, v10.4s
+	WORD $0x6ea0e6e9 // fcmgt v9.4s, v23.4s, v0.4s
+	VBIF V9.B16, V23.B16, V0.B16
+	WORD $0x6ea0e649 // fcmgt v9.4s, v18.4s, v0.4s
+	VBIT V9.B16, V18.B16, V0.B16
+	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
 	FMOVQ F0, 704(R1) // c.Contacts.PR
-	WORD $0x4ea9d4e0 // fsub v0.4s, v7.4s, v9.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	VBIF V13.B16, V7.B16, V0.B16
-	VBIF V13.B16, V2.B16, V1.B16
-	WORD $0x4e853802 // zip1 v2.4s, v0.4s, v5.4s
-	WORD $0x4e857800 // zip2 v0.4s, v0.4s, v5.4s
-	WORD $0x4e973825 // zip1 v5.4s, v1.4s, v23.4s
-	WORD $0x4e977821 // zip2 v1.4s, v1.4s, v23.4s
-	WORD $0x4ec23867 // zip1 v7.2d, v3.2d, v2.2d
-	WORD $0x4ec27862 // zip2 v2.2d, v3.2d, v2.2d
-	WORD $0x4ec038c3 // zip1 v3.2d, v6.2d, v0.2d
-	WORD $0x4ec078c0 // zip2 v0.2d, v6.2d, v0.2d
-	WORD $0x4ec53906 // zip1 v6.2d, v8.2d, v5.2d
-	WORD $0x4ec57905 // zip2 v5.2d, v8.2d, v5.2d
-	WORD $0x4ec13888 // zip1 v8.2d, v4.2d, v1.2d
-	WORD $0x4ec17881 // zip2 v1.2d, v4.2d, v1.2d
+	WORD $0x6e21dd60 // fmul v0.4s, v11.4s, v1.4s
+	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
+	WORD $0x4ea0d4a0 // fsub v0.4s, v5.4s, v0.4s
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	WORD $0x4e863805 // zip1 v5.4s, v0.4s, v6.4s
+	WORD $0x4e867800 // zip2 v0.4s, v0.4s, v6.4s
+	WORD $0x4e933826 // zip1 v6.4s, v1.4s, v19.4s
+	WORD $0x4e937821 // zip2 v1.4s, v1.4s, v19.4s
+	WORD $0x4ec53848 // zip1 v8.2d, v2.2d, v5.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	WORD $0x4ec03865 // zip1 v5.2d, v3.2d, v0.2d
+	WORD $0x4ec07860 // zip2 v0.2d, v3.2d, v0.2d
+	WORD $0x4ec63883 // zip1 v3.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x4ec138e6 // zip1 v6.2d, v7.2d, v1.2d
+	WORD $0x4ec178e1 // zip2 v1.2d, v7.2d, v1.2d
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
+	FMOVQ F8, 0(R6)
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F2, 0(R6)
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
 	MOVWU 1024(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F3, 0(R6)
 	MOVWU 1028(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
+	FMOVQ F4, 0(R6)
 	MOVWU 1032(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
+	FMOVQ F6, 0(R6)
 	MOVWU 1036(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F1, 0(R6)
@@ -20715,7 +20152,7 @@ done:
 	RET
 
 // func relaxManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·relaxManifoldsNEON(SB), 0, $464-32
+TEXT ·relaxManifoldsNEON(SB), 0, $448-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -20736,7 +20173,7 @@ TEXT ·relaxManifoldsNEON(SB), 0, $464-32
 	FMOVQ F1, 64(R2)
 	MOVD $0xc0400000, R6
 	VDUP R6, V1.S4
-	MOVWU 156(R1), R6 // p.Rate
+	MOVWU 152(R1), R6 // p.Rate
 	VDUP R6, V2.S4
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	FMOVQ F1, 80(R2)
@@ -20746,7 +20183,7 @@ TEXT ·relaxManifoldsNEON(SB), 0, $464-32
 	MOVD $0x7fffffff, R6
 	VDUP R6, V1.S4
 	FMOVQ F1, 112(R2)
-	MOVWU 172(R1), R6 // p.Threshold
+	MOVWU 168(R1), R6 // p.Threshold
 	VDUP R6, V1.S4
 	FMOVQ F1, 128(R2)
 	MOVD $0x3f83d70a, R6
@@ -20758,7 +20195,7 @@ TEXT ·relaxManifoldsNEON(SB), 0, $464-32
 	VDUP R6, V2.S4
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	FMOVQ F1, 160(R2)
-	MOVWU 176(R1), R6 // p.Gentle
+	MOVWU 172(R1), R6 // p.Gentle
 	VDUP R6, V1.S4
 	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
 	FMOVQ F0, 176(R2)
@@ -20774,18 +20211,15 @@ TEXT ·relaxManifoldsNEON(SB), 0, $464-32
 	MOVD $0x3aa2425, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 240(R2)
-	MOVWU 144(R1), R6 // p.Substeps
-	VDUP R6, V0.S4
-	FMOVQ F0, 256(R2)
 	MOVD $0x3c23d70a, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 272(R2)
+	FMOVQ F0, 256(R2)
 	MOVD $0x3727c5ac, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 288(R2)
+	FMOVQ F0, 272(R2)
 	MOVD $0xb727c5ac, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 304(R2)
+	FMOVQ F0, 288(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -20918,10 +20352,10 @@ lanes:
 	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
 	WORD $0x4e34d754 // fadd v20.4s, v26.4s, v20.4s
 	WORD $0x6e3cdf17 // fmul v23.4s, v24.4s, v28.4s
-	FMOVQ F8, 320(R2)
+	FMOVQ F8, 304(R2)
 	FMOVQ 32(R2), F8
 	WORD $0x6e24fd04 // fdiv v4.4s, v8.4s, v4.4s
-	FMOVQ F14, 336(R2)
+	FMOVQ F14, 320(R2)
 	FMOVQ 1600(R1), F14
 	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
@@ -20949,7 +20383,7 @@ lanes:
 	FMOVQ 832(R1), F11
 	WORD $0x6e2bdf2b // fmul v11.4s, v25.4s, v11.4s
 	FMOVQ 144(R2), F25
-	FMOVQ F5, 352(R2)
+	FMOVQ F5, 336(R2)
 	FMOVQ 448(R1), F5
 	WORD $0x4ea5d739 // fsub v25.4s, v25.4s, v5.4s
 	WORD $0x4e2fd74f // fadd v15.4s, v26.4s, v15.4s
@@ -20964,9 +20398,9 @@ lanes:
 	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
 	WORD $0x4e23d71d // fadd v29.4s, v24.4s, v3.4s
 	WORD $0x6e39ddb0 // fmul v16.4s, v13.4s, v25.4s
-	FMOVQ F6, 368(R2)
+	FMOVQ F6, 352(R2)
 	FMOVQ 160(R2), F6
-	FMOVQ F12, 384(R2)
+	FMOVQ F12, 368(R2)
 	WORD $0x6e32dccc // fmul v12.4s, v6.4s, v18.4s
 	WORD $0x4e3cd5ef // fadd v15.4s, v15.4s, v28.4s
 	WORD $0x4e361c00 // and v0.16b, v0.16b, v22.16b
@@ -20977,7 +20411,7 @@ lanes:
 	WORD $0x6e32dc9d // fmul v29.4s, v4.4s, v18.4s
 	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
 	WORD $0x6e2fdc90 // fmul v16.4s, v4.4s, v15.4s
-	FMOVQ F9, 400(R2)
+	FMOVQ F9, 384(R2)
 	WORD $0x6ebbe5a9 // fcmgt v9.4s, v13.4s, v27.4s
 	VBIT V22.B16, V20.B16, V0.B16
 	WORD $0x4e371c34 // and v20.16b, v1.16b, v23.16b
@@ -20990,10 +20424,10 @@ lanes:
 	WORD $0x6eb7e652 // fcmgt v18.4s, v18.4s, v23.4s
 	WORD $0x6ebce7bd // fcmgt v29.4s, v29.4s, v28.4s
 	WORD $0x6ebbe58c // fcmgt v12.4s, v12.4s, v27.4s
-	FMOVQ F21, 416(R2)
+	FMOVQ F21, 400(R2)
 	FMOVQ 176(R2), F21
 	WORD $0x6eaee6ae // fcmgt v14.4s, v21.4s, v14.4s
-	FMOVQ F10, 432(R2)
+	FMOVQ F10, 416(R2)
 	WORD $0x6e30df0a // fmul v10.4s, v24.4s, v16.4s
 	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
 	FMOVQ 48(R2), F25
@@ -21088,95 +20522,89 @@ lanes:
 	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
 	WORD $0x6e2b1caa // eor v10.16b, v5.16b, v11.16b
 	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
-	WORD $0x6ebbe748 // fcmgt v8.4s, v26.4s, v27.4s
-	FMOVQ 1472(R1), F11
-	WORD $0x6e2bdcee // fmul v14.4s, v7.4s, v11.4s
+	FMOVQ 1472(R1), F8
+	WORD $0x6e28dceb // fmul v11.4s, v7.4s, v8.4s
 	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
-	FMOVQ 1536(R1), F16
-	WORD $0x6e30de32 // fmul v18.4s, v17.4s, v16.4s
-	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
+	FMOVQ 1536(R1), F14
+	WORD $0x6e2ede30 // fmul v16.4s, v17.4s, v14.4s
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
 	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
-	WORD $0x6e32de0c // fmul v12.4s, v16.4s, v18.4s
-	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
-	WORD $0x6ea4e452 // fcmgt v18.4s, v2.4s, v4.4s
-	FMOVQ 16(R2), F19
-	FMOVQ 640(R1), F20
-	WORD $0x6e34de77 // fmul v23.4s, v19.4s, v20.4s
-	VBIF V18.B16, V4.B16, V2.B16
-	WORD $0x4e2cd5c4 // fadd v4.4s, v14.4s, v12.4s
-	WORD $0x6e22ddec // fmul v12.4s, v15.4s, v2.4s
-	FMOVQ 32(R2), F14
-	WORD $0x6e24fdc4 // fdiv v4.4s, v14.4s, v4.4s
-	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
-	WORD $0x4e31d4ec // fadd v12.4s, v7.4s, v17.4s
+	WORD $0x6e30ddcc // fmul v12.4s, v14.4s, v16.4s
+	WORD $0x4e2bd74b // fadd v11.4s, v26.4s, v11.4s
+	WORD $0x6ea4e450 // fcmgt v16.4s, v2.4s, v4.4s
+	FMOVQ 16(R2), F18
+	FMOVQ 640(R1), F19
+	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
+	VBIF V16.B16, V4.B16, V2.B16
+	WORD $0x4e2cd564 // fadd v4.4s, v11.4s, v12.4s
+	WORD $0x6e22ddeb // fmul v11.4s, v15.4s, v2.4s
+	FMOVQ 32(R2), F12
+	WORD $0x6e24fd84 // fdiv v4.4s, v12.4s, v4.4s
+	WORD $0x4e31d4ef // fadd v15.4s, v7.4s, v17.4s
+	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
+	WORD $0x6e2ffd8b // fdiv v11.4s, v12.4s, v15.4s
 	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
-	WORD $0x6e2cfdce // fdiv v14.4s, v14.4s, v12.4s
-	FMOVQ 704(R1), F15
-	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
-	FMOVQ 240(R2), F18
-	WORD $0x6eb2e58c // fcmgt v12.4s, v12.4s, v18.4s
+	FMOVQ 704(R1), F12
+	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
+	FMOVQ 240(R2), F16
+	WORD $0x6eb0e5ef // fcmgt v15.4s, v15.4s, v16.4s
 	WORD $0x4e26d6a6 // fadd v6.4s, v21.4s, v6.4s
-	WORD $0x6ea0e5b2 // fcmgt v18.4s, v13.4s, v0.4s
-	WORD $0x6ea1e4d3 // fcmgt v19.4s, v6.4s, v1.4s
-	FMOVQ 1152(R1), F21
-	WORD $0x6e251eb6 // eor v22.16b, v21.16b, v5.16b
-	FMOVQ 2240(R1), F25
-	FMOVQ 288(R2), F26
-	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
-	FMOVQ 304(R2), F28
-	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
-	VBIF V18.B16, V13.B16, V0.B16
-	VBIT V19.B16, V6.B16, V1.B16
-	FMOVQ 272(R2), F6
-	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
-	WORD $0x6e201cad // eor v13.16b, v5.16b, v0.16b
-	FMOVQ 192(R2), F18
-	WORD $0x6eb2e412 // fcmgt v18.4s, v0.4s, v18.4s
-	WORD $0x4e21d453 // fadd v19.4s, v2.4s, v1.4s
-	WORD $0x6ea0e799 // fcmgt v25.4s, v28.4s, v0.4s
-	FMOVQ 576(R1), F29
+	FMOVQ 1152(R1), F16
+	WORD $0x6e251e12 // eor v18.16b, v16.16b, v5.16b
+	WORD $0x6ea0e5b4 // fcmgt v20.4s, v13.4s, v0.4s
+	FMOVQ 2240(R1), F21
+	FMOVQ 272(R2), F22
+	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
+	WORD $0x6ea1e4d7 // fcmgt v23.4s, v6.4s, v1.4s
+	FMOVQ 288(R2), F25
+	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
+	FMOVQ 256(R2), F26
+	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
+	VBIF V20.B16, V13.B16, V0.B16
+	FMOVQ 576(R1), F13
 	FMOVQ 2368(R1), F20
-	WORD $0x4e34d7ab // fadd v11.4s, v29.4s, v20.4s
-	WORD $0x6ebae5b0 // fcmgt v16.4s, v13.4s, v26.4s
-	WORD $0x4e2c1dcc // and v12.16b, v14.16b, v12.16b
-	FMOVQ 960(R1), F14
-	WORD $0x6ebbe5ce // fcmgt v14.4s, v14.4s, v27.4s
-	WORD $0x4e721c12 // bic v18.16b, v0.16b, v18.16b
-	VBSL V28.B16, V0.B16, V25.B16
-	VBIF V16.B16, V26.B16, V13.B16
-	WORD $0x6ea6e650 // fcmgt v16.4s, v18.4s, v6.4s
-	WORD $0x6e331cb2 // eor v18.16b, v5.16b, v19.16b
-	WORD $0x6ea0e4c0 // fcmgt v0.4s, v6.4s, v0.4s
-	WORD $0x6ebbe566 // fcmgt v6.4s, v11.4s, v27.4s
-	FMOVQ 224(R2), F11
-	WORD $0x6eabe65a // fcmgt v26.4s, v18.4s, v11.4s
-	WORD $0x4e701dad // bic v13.16b, v13.16b, v16.16b
-	VBIT V14.B16, V25.B16, V13.B16
-	WORD $0x4ea61c00 // orr v0.16b, v0.16b, v6.16b
-	VMOV V26.B16, V6.B16
-	VBSL V11.B16, V18.B16, V6.B16
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	VBIT V23.B16, V6.B16, V1.B16
+	WORD $0x6e201ca6 // eor v6.16b, v5.16b, v0.16b
+	FMOVQ 192(R2), F20
+	WORD $0x6eb4e414 // fcmgt v20.4s, v0.4s, v20.4s
+	FMOVQ 960(R1), F23
+	WORD $0x6ebbe6f7 // fcmgt v23.4s, v23.4s, v27.4s
+	WORD $0x6ea0e73a // fcmgt v26.4s, v25.4s, v0.4s
+	WORD $0x4e2f1d6b // and v11.16b, v11.16b, v15.16b
+	WORD $0x6eb6e4cf // fcmgt v15.4s, v6.4s, v22.4s
+	WORD $0x4e21d45c // fadd v28.4s, v2.4s, v1.4s
+	WORD $0x4e741c14 // bic v20.16b, v0.16b, v20.16b
+	WORD $0x6ea0e6bd // fcmgt v29.4s, v21.4s, v0.4s
+	VBIF V26.B16, V25.B16, V0.B16
+	WORD $0x6ebbe5ad // fcmgt v13.4s, v13.4s, v27.4s
+	VBIF V15.B16, V22.B16, V6.B16
+	WORD $0x6eb5e68f // fcmgt v15.4s, v20.4s, v21.4s
+	WORD $0x6e3c1cb4 // eor v20.16b, v5.16b, v28.16b
 	FMOVQ F27, 960(R1) // c.Contacts.Excused
-	WORD $0x6eb3e54a // fcmgt v10.4s, v10.4s, v19.4s
-	FMOVQ 896(R1), F11
-	VBIT V8.B16, V13.B16, V11.B16
-	WORD $0x6e26fd26 // fdiv v6.4s, v9.4s, v6.4s
-	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	WORD $0x4ead1fad // orr v13.16b, v29.16b, v13.16b
+	WORD $0x4e6f1cc6 // bic v6.16b, v6.16b, v15.16b
+	FMOVQ 224(R2), F15
+	WORD $0x6eafe695 // fcmgt v21.4s, v20.4s, v15.4s
+	WORD $0x4e3e1dbf // and v31.16b, v13.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 20(R0), R7
 	ORR R6, R7
 	MOVW R7, 20(R0) // c.Marks.Touching
-	FMOVQ F11, 896(R1) // c.Contacts.Depth
-	WORD $0x6e26dc20 // fmul v0.4s, v1.4s, v6.4s
+	VBIF V23.B16, V6.B16, V0.B16
+	VMOV V21.B16, V6.B16
+	VBSL V15.B16, V20.B16, V6.B16
+	FMOVQ F0, 896(R1) // c.Contacts.Depth
+	WORD $0x6ebce540 // fcmgt v0.4s, v10.4s, v28.4s
+	WORD $0x6e26fd26 // fdiv v6.4s, v9.4s, v6.4s
+	WORD $0x6e26dc29 // fmul v9.4s, v1.4s, v6.4s
 	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
-	VBIF V10.B16, V1.B16, V0.B16
-	VMOV V10.B16, V1.B16
-	VBSL V2.B16, V6.B16, V1.B16
-	VBIF V8.B16, V29.B16, V0.B16
-	VBIF V8.B16, V20.B16, V1.B16
-	WORD $0x4eb8d402 // fsub v2.4s, v0.4s, v24.4s
-	WORD $0x4ea3d423 // fsub v3.4s, v1.4s, v3.4s
+	VBIT V0.B16, V9.B16, V1.B16
+	VBSL V2.B16, V6.B16, V0.B16
+	WORD $0x4eb8d422 // fsub v2.4s, v1.4s, v24.4s
+	WORD $0x4ea3d403 // fsub v3.4s, v0.4s, v3.4s
 	WORD $0x4e23d446 // fadd v6.4s, v2.4s, v3.4s
 	FMOVQ 1216(R1), F9
 	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
@@ -21184,150 +20612,137 @@ lanes:
 	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
 	FMOVQ 1344(R1), F10
 	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
-	FMOVQ 1408(R1), F11
-	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
-	FMOVQ 1088(R1), F11
-	WORD $0x6e26dd6d // fmul v13.4s, v11.4s, v6.4s
-	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 1408(R1), F13
+	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
+	FMOVQ 1088(R1), F13
+	WORD $0x6e26ddaf // fmul v15.4s, v13.4s, v6.4s
+	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
 	WORD $0x4e2ad521 // fadd v1.4s, v9.4s, v10.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 432(R2), F3
-	WORD $0x6e2ddc69 // fmul v9.4s, v3.4s, v13.4s
+	FMOVQ 416(R2), F3
+	WORD $0x6e2fdc69 // fmul v9.4s, v3.4s, v15.4s
 	WORD $0x6e26dc6a // fmul v10.4s, v3.4s, v6.4s
-	FMOVQ 416(R2), F14
-	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
-	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
+	FMOVQ 400(R2), F20
+	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
+	WORD $0x6e26de86 // fmul v6.4s, v20.4s, v6.4s
 	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
 	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
-	WORD $0x6ebbe410 // fcmgt v16.4s, v0.4s, v27.4s
-	WORD $0x4e301c10 // and v16.16b, v0.16b, v16.16b
-	FMOVQ 400(R2), F18
-	WORD $0x4ea9d649 // fsub v9.4s, v18.4s, v9.4s
-	FMOVQ 384(R2), F18
-	WORD $0x4eaad64a // fsub v10.4s, v18.4s, v10.4s
-	FMOVQ 336(R2), F18
-	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
-	FMOVQ 320(R2), F18
-	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
-	FMOVQ 368(R2), F18
-	WORD $0x4ea1d641 // fsub v1.4s, v18.4s, v1.4s
-	FMOVQ 352(R2), F18
-	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
-	FMOVQ 384(R1), F18
-	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
-	WORD $0x4ea9d5b3 // fsub v19.4s, v13.4s, v9.4s
-	WORD $0x4eaad4d4 // fsub v20.4s, v6.4s, v10.4s
-	FMOVQ 1536(R1), F24
-	WORD $0x6e38dc59 // fmul v25.4s, v2.4s, v24.4s
-	FMOVQ 1472(R1), F26
-	WORD $0x6e3adc3c // fmul v28.4s, v1.4s, v26.4s
-	WORD $0x6e321cbd // eor v29.16b, v5.16b, v18.16b
-	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
-	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
-	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
-	WORD $0x6e20dd7c // fmul v28.4s, v11.4s, v0.4s
-	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
-	FMOVQ 512(R1), F27
-	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
-	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	WORD $0x6e301ca5 // eor v5.16b, v5.16b, v16.16b
-	FMOVQ 2176(R1), F20
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
-	WORD $0x4ea4d6e4 // fsub v4.4s, v23.4s, v4.4s
-	WORD $0x6ea4e653 // fcmgt v19.4s, v18.4s, v4.4s
-	VBIF V19.B16, V18.B16, V4.B16
-	WORD $0x6ea4e7b2 // fcmgt v18.4s, v29.4s, v4.4s
-	VBIT V18.B16, V29.B16, V4.B16
-	FMOVQ 640(R1), F18
-	VBIF V8.B16, V18.B16, V4.B16
-	WORD $0x4eb7d492 // fsub v18.4s, v4.4s, v23.4s
-	WORD $0x6e32df53 // fmul v19.4s, v26.4s, v18.4s
-	WORD $0x6e32df14 // fmul v20.4s, v24.4s, v18.4s
-	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
-	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	WORD $0x6e24deb5 // fmul v21.4s, v21.4s, v4.4s
-	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
-	WORD $0x4eb3d421 // fsub v1.4s, v1.4s, v19.4s
-	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
-	WORD $0x4eb5d793 // fsub v19.4s, v28.4s, v21.4s
+	WORD $0x6ebbe415 // fcmgt v21.4s, v0.4s, v27.4s
+	WORD $0x4e351c15 // and v21.16b, v0.16b, v21.16b
+	FMOVQ 384(R2), F22
+	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
+	FMOVQ 368(R2), F22
+	WORD $0x4eaad6ca // fsub v10.4s, v22.4s, v10.4s
+	FMOVQ 320(R2), F22
+	WORD $0x4e2fd6cf // fadd v15.4s, v22.4s, v15.4s
+	FMOVQ 304(R2), F22
+	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
+	FMOVQ 352(R2), F22
+	WORD $0x4ea1d6c1 // fsub v1.4s, v22.4s, v1.4s
+	FMOVQ 336(R2), F22
+	WORD $0x4e22d6c2 // fadd v2.4s, v22.4s, v2.4s
+	FMOVQ 384(R1), F22
+	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
+	WORD $0x4ea9d5f7 // fsub v23.4s, v15.4s, v9.4s
+	WORD $0x4eaad4d8 // fsub v24.4s, v6.4s, v10.4s
+	WORD $0x6e2edc59 // fmul v25.4s, v2.4s, v14.4s
+	WORD $0x6e28dc3a // fmul v26.4s, v1.4s, v8.4s
+	WORD $0x6e361cbc // eor v28.16b, v5.16b, v22.16b
+	WORD $0x6e38ddb8 // fmul v24.4s, v13.4s, v24.4s
+	WORD $0x6e37de17 // fmul v23.4s, v16.4s, v23.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x6e20ddba // fmul v26.4s, v13.4s, v0.4s
+	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
+	FMOVQ 512(R1), F29
+	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
+	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
+	WORD $0x6e351ca5 // eor v5.16b, v5.16b, v21.16b
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	FMOVQ 2176(R1), F24
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e24dee4 // fmul v4.4s, v23.4s, v4.4s
+	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
+	WORD $0x6ea4e6d7 // fcmgt v23.4s, v22.4s, v4.4s
+	VBIF V23.B16, V22.B16, V4.B16
+	WORD $0x6ea4e796 // fcmgt v22.4s, v28.4s, v4.4s
+	VBIT V22.B16, V28.B16, V4.B16
+	WORD $0x4eb3d493 // fsub v19.4s, v4.4s, v19.4s
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
+	WORD $0x6e24de10 // fmul v16.4s, v16.4s, v4.4s
+	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
+	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	WORD $0x4eb0d748 // fsub v8.4s, v26.4s, v16.4s
 	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	WORD $0x6e32dec4 // fmul v4.4s, v22.4s, v18.4s
-	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
-	WORD $0x4ea1d452 // fsub v18.4s, v2.4s, v1.4s
-	FMOVQ 768(R1), F20
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
-	FMOVQ 832(R1), F21
-	WORD $0x4e20d6b5 // fadd v21.4s, v21.4s, v0.4s
-	FMOVQ 256(R2), F22
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	WORD $0x6e36dc00 // fmul v0.4s, v0.4s, v22.4s
-	WORD $0x6e24dc76 // fmul v22.4s, v3.4s, v4.4s
-	WORD $0x6e2bdc77 // fmul v23.4s, v3.4s, v11.4s
-	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
+	WORD $0x6e33de44 // fmul v4.4s, v18.4s, v19.4s
+	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
+	WORD $0x4ea1d44e // fsub v14.4s, v2.4s, v1.4s
+	FMOVQ 768(R1), F16
+	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
+	FMOVQ 832(R1), F16
+	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
+	WORD $0x6e24dc70 // fmul v16.4s, v3.4s, v4.4s
+	WORD $0x6e2ddc72 // fmul v18.4s, v3.4s, v13.4s
+	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
+	WORD $0x6e2dde8d // fmul v13.4s, v20.4s, v13.4s
 	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
-	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
-	VMOV V8.B16, V18.B16
-	VBSL V19.B16, V20.B16, V18.B16
-	VBIT V8.B16, V21.B16, V0.B16
-	WORD $0x4eb6d529 // fsub v9.4s, v9.4s, v22.4s
-	WORD $0x4eb7d54a // fsub v10.4s, v10.4s, v23.4s
-	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	FMOVQ 112(R2), F11
-	WORD $0x4e321d6d // and v13.16b, v11.16b, v18.16b
-	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
-	WORD $0x4eacd5ec // fsub v12.4s, v15.4s, v12.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	FMOVQ F18, 768(R1) // c.Contacts.SX
+	FMOVQ 112(R2), F14
+	WORD $0x4e281dd3 // and v19.16b, v14.16b, v8.16b
+	WORD $0x4e201dce // and v14.16b, v14.16b, v0.16b
+	WORD $0x4eb0d529 // fsub v9.4s, v9.4s, v16.4s
+	WORD $0x4eb2d54a // fsub v10.4s, v10.4s, v18.4s
+	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x4e2ed66d // fadd v13.4s, v19.4s, v14.4s
+	FMOVQ F8, 768(R1) // c.Contacts.SX
 	FMOVQ F0, 832(R1) // c.Contacts.SY
-	WORD $0x4e8a3920 // zip1 v0.4s, v9.4s, v10.4s
+	WORD $0x4eabd580 // fsub v0.4s, v12.4s, v11.4s
+	WORD $0x4e8a3928 // zip1 v8.4s, v9.4s, v10.4s
 	WORD $0x4e8a7929 // zip2 v9.4s, v9.4s, v10.4s
 	WORD $0x4e86388a // zip1 v10.4s, v4.4s, v6.4s
 	WORD $0x4e867884 // zip2 v4.4s, v4.4s, v6.4s
-	WORD $0x6eace606 // fcmgt v6.4s, v16.4s, v12.4s
-	FMOVQ 0(R2), F13
-	WORD $0x6eade56b // fcmgt v11.4s, v11.4s, v13.4s
-	VBSL V16.B16, V12.B16, V6.B16
-	WORD $0x4e3e1d7f // and v31.16b, v11.16b, v30.16b
+	WORD $0x6ebbe5a6 // fcmgt v6.4s, v13.4s, v27.4s
+	WORD $0x6ea0e6ab // fcmgt v11.4s, v21.4s, v0.4s
+	WORD $0x4e3e1cdf // and v31.16b, v6.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 24(R0), R7
 	ORR R6, R7
 	MOVW R7, 24(R0) // c.Marks.Pushed
-	WORD $0x6ea6e4ab // fcmgt v11.4s, v5.4s, v6.4s
-	VBIF V11.B16, V6.B16, V5.B16
-	WORD $0x4eafd4a5 // fsub v5.4s, v5.4s, v15.4s
-	WORD $0x6e25dce6 // fmul v6.4s, v7.4s, v5.4s
-	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
-	WORD $0x4ea6d426 // fsub v6.4s, v1.4s, v6.4s
-	WORD $0x4e25d445 // fadd v5.4s, v2.4s, v5.4s
-	VBIT V8.B16, V6.B16, V1.B16
-	VBIT V8.B16, V5.B16, V2.B16
-	WORD $0x4e833825 // zip1 v5.4s, v1.4s, v3.4s
+	VBIF V11.B16, V21.B16, V0.B16
+	WORD $0x6ea0e4a6 // fcmgt v6.4s, v5.4s, v0.4s
+	VBIT V6.B16, V5.B16, V0.B16
+	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
+	WORD $0x6e20dce5 // fmul v5.4s, v7.4s, v0.4s
+	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
+	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x4e833822 // zip1 v2.4s, v1.4s, v3.4s
 	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
-	WORD $0x4e8e3843 // zip1 v3.4s, v2.4s, v14.4s
-	WORD $0x4e8e7842 // zip2 v2.4s, v2.4s, v14.4s
-	WORD $0x4ec53806 // zip1 v6.2d, v0.2d, v5.2d
-	WORD $0x4ec57800 // zip2 v0.2d, v0.2d, v5.2d
-	WORD $0x4ec13925 // zip1 v5.2d, v9.2d, v1.2d
+	WORD $0x4e943803 // zip1 v3.4s, v0.4s, v20.4s
+	WORD $0x4e947800 // zip2 v0.4s, v0.4s, v20.4s
+	WORD $0x4ec23905 // zip1 v5.2d, v8.2d, v2.2d
+	WORD $0x4ec27902 // zip2 v2.2d, v8.2d, v2.2d
+	WORD $0x4ec13926 // zip1 v6.2d, v9.2d, v1.2d
 	WORD $0x4ec17921 // zip2 v1.2d, v9.2d, v1.2d
 	WORD $0x4ec33947 // zip1 v7.2d, v10.2d, v3.2d
 	WORD $0x4ec37943 // zip2 v3.2d, v10.2d, v3.2d
-	WORD $0x4ec23888 // zip1 v8.2d, v4.2d, v2.2d
-	WORD $0x4ec27882 // zip2 v2.2d, v4.2d, v2.2d
+	WORD $0x4ec03888 // zip1 v8.2d, v4.2d, v0.2d
+	WORD $0x4ec07880 // zip2 v0.2d, v4.2d, v0.2d
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F0, 0(R6)
+	FMOVQ F2, 0(R6)
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
+	FMOVQ F6, 0(R6)
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F1, 0(R6)
@@ -21342,7 +20757,7 @@ lanes:
 	FMOVQ F8, 0(R6)
 	MOVWU 1036(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
+	FMOVQ F0, 0(R6)
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -21386,13 +20801,13 @@ TEXT ·solveUsualManifoldsNEON(SB), 0, $560-32
 	MOVWU 124(R1), R6 // p.InvH
 	VDUP R6, V2.S4
 	FMOVQ F2, 64(R2)
-	MOVWU 168(R1), R6 // p.Push
+	MOVWU 164(R1), R6 // p.Push
 	VDUP R6, V2.S4
 	FMOVQ F2, 80(R2)
-	MOVWU 152(R1), R6 // p.Soft
+	MOVWU 148(R1), R6 // p.Soft
 	VDUP R6, V2.S4
 	FMOVQ F2, 96(R2)
-	MOVWU 156(R1), R6 // p.Rate
+	MOVWU 152(R1), R6 // p.Rate
 	VDUP R6, V2.S4
 	FMOVQ F2, 112(R2)
 	MOVWU 120(R1), R6 // p.H
@@ -21404,7 +20819,7 @@ TEXT ·solveUsualManifoldsNEON(SB), 0, $560-32
 	MOVD $0x7fffffff, R6
 	VDUP R6, V3.S4
 	FMOVQ F3, 160(R2)
-	MOVWU 172(R1), R6 // p.Threshold
+	MOVWU 168(R1), R6 // p.Threshold
 	VDUP R6, V3.S4
 	FMOVQ F3, 176(R2)
 	MOVD $0x3f83d70a, R6
@@ -21414,7 +20829,7 @@ TEXT ·solveUsualManifoldsNEON(SB), 0, $560-32
 	VDUP R6, V3.S4
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	FMOVQ F2, 208(R2)
-	MOVWU 180(R1), R6 // p.Braced
+	MOVWU 176(R1), R6 // p.Braced
 	VDUP R6, V2.S4
 	FMOVQ F2, 224(R2)
 	MOVD $0x3e8a3d71, R6
@@ -21998,13 +21413,13 @@ TEXT ·solvePlainManifoldsNEON(SB), 0, $288-32
 	MOVWU 124(R1), R6 // p.InvH
 	VDUP R6, V0.S4
 	FMOVQ F0, 64(R2)
-	MOVWU 168(R1), R6 // p.Push
+	MOVWU 164(R1), R6 // p.Push
 	VDUP R6, V0.S4
 	FMOVQ F0, 80(R2)
-	MOVWU 152(R1), R6 // p.Soft
+	MOVWU 148(R1), R6 // p.Soft
 	VDUP R6, V0.S4
 	FMOVQ F0, 96(R2)
-	MOVWU 156(R1), R6 // p.Rate
+	MOVWU 152(R1), R6 // p.Rate
 	VDUP R6, V0.S4
 	FMOVQ F0, 112(R2)
 	MOVWU 120(R1), R6 // p.H
@@ -22467,13 +21882,13 @@ TEXT ·solveUsualPointsNEON(SB), 0, $272-32
 	MOVWU 124(R1), R6 // p.InvH
 	VDUP R6, V0.S4
 	FMOVQ F0, 64(R2)
-	MOVWU 168(R1), R6 // p.Push
+	MOVWU 164(R1), R6 // p.Push
 	VDUP R6, V0.S4
 	FMOVQ F0, 80(R2)
-	MOVWU 152(R1), R6 // p.Soft
+	MOVWU 148(R1), R6 // p.Soft
 	VDUP R6, V0.S4
 	FMOVQ F0, 96(R2)
-	MOVWU 156(R1), R6 // p.Rate
+	MOVWU 152(R1), R6 // p.Rate
 	VDUP R6, V0.S4
 	FMOVQ F0, 112(R2)
 	MOVD $0xffffffff, R6
@@ -22488,7 +21903,7 @@ TEXT ·solveUsualPointsNEON(SB), 0, $272-32
 	MOVD $0x7fffffff, R6
 	VDUP R6, V1.S4
 	FMOVQ F1, 176(R2)
-	MOVWU 172(R1), R6 // p.Threshold
+	MOVWU 168(R1), R6 // p.Threshold
 	VDUP R6, V1.S4
 	FMOVQ F1, 192(R2)
 	MOVD $0x3f83d70a, R6
@@ -22869,13 +22284,13 @@ TEXT ·solvePlainPointsNEON(SB), 0, $192-32
 	MOVWU 124(R1), R6 // p.InvH
 	VDUP R6, V0.S4
 	FMOVQ F0, 64(R2)
-	MOVWU 168(R1), R6 // p.Push
+	MOVWU 164(R1), R6 // p.Push
 	VDUP R6, V0.S4
 	FMOVQ F0, 80(R2)
-	MOVWU 152(R1), R6 // p.Soft
+	MOVWU 148(R1), R6 // p.Soft
 	VDUP R6, V0.S4
 	FMOVQ F0, 96(R2)
-	MOVWU 156(R1), R6 // p.Rate
+	MOVWU 152(R1), R6 // p.Rate
 	VDUP R6, V0.S4
 	FMOVQ F0, 112(R2)
 	MOVD $0xffffffff, R6
@@ -23202,7 +22617,7 @@ done:
 	RET
 
 // func relaxPlainPointsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·relaxPlainPointsNEON(SB), 0, $240-32
+TEXT ·relaxPlainPointsNEON(SB), 0, $224-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -23223,35 +22638,32 @@ TEXT ·relaxPlainPointsNEON(SB), 0, $240-32
 	FMOVQ F1, 64(R2)
 	MOVD $0xc0400000, R6
 	VDUP R6, V1.S4
-	MOVWU 156(R1), R6 // p.Rate
+	MOVWU 152(R1), R6 // p.Rate
 	VDUP R6, V2.S4
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	FMOVQ F1, 80(R2)
 	MOVD $0xf149f2ca, R6
 	VDUP R6, V1.S4
 	FMOVQ F1, 96(R2)
-	MOVWU 176(R1), R6 // p.Gentle
+	MOVWU 172(R1), R6 // p.Gentle
 	VDUP R6, V1.S4
 	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
 	FMOVQ F0, 112(R2)
 	MOVD $0xda24260, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
-	MOVWU 144(R1), R6 // p.Substeps
-	VDUP R6, V0.S4
-	FMOVQ F0, 144(R2)
 	MOVD $0x3c23d70a, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 160(R2)
+	FMOVQ F0, 144(R2)
 	MOVD $0x3727c5ac, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 176(R2)
+	FMOVQ F0, 160(R2)
 	MOVD $0x70c9f2ca, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 192(R2)
+	FMOVQ F0, 176(R2)
 	MOVD $0x7fffffff, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 208(R2)
+	FMOVQ F0, 192(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -23431,40 +22843,41 @@ lanes:
 	WORD $0x6e39dd79 // fmul v25.4s, v11.4s, v25.4s
 	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
 	VBIF V17.B16, V18.B16, V1.B16
-	WORD $0x4e39d491 // fadd v17.4s, v4.4s, v25.4s
+	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
 	WORD $0x4e771c21 // bic v1.16b, v1.16b, v23.16b
-	WORD $0x6ea1e552 // fcmgt v18.4s, v10.4s, v1.4s
-	FMOVQ 640(R1), F23
-	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
-	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
-	VBIT V18.B16, V10.B16, V1.B16
+	WORD $0x6ea1e551 // fcmgt v17.4s, v10.4s, v1.4s
+	FMOVQ 640(R1), F18
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
+	VBIT V17.B16, V10.B16, V1.B16
 	WORD $0x4e21d68a // fadd v10.4s, v20.4s, v1.4s
-	WORD $0x6e31feb1 // fdiv v17.4s, v21.4s, v17.4s
-	WORD $0x6e3d1f12 // eor v18.16b, v24.16b, v29.16b
-	WORD $0x6e2a1fb5 // eor v21.16b, v29.16b, v10.16b
-	WORD $0x6eb4e484 // fcmgt v4.4s, v4.4s, v20.4s
-	FMOVQ 128(R2), F23
-	WORD $0x6eb7e6b9 // fcmgt v25.4s, v21.4s, v23.4s
-	FMOVQ 2240(R1), F26
-	FMOVQ 176(R2), F11
-	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
-	FMOVQ 2368(R1), F22
-	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
-	FMOVQ 160(R2), F27
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	VBIF V25.B16, V23.B16, V21.B16
-	WORD $0x6e3d1c17 // eor v23.16b, v0.16b, v29.16b
-	FMOVQ 192(R2), F25
-	WORD $0x6eb9e419 // fcmgt v25.4s, v0.4s, v25.4s
+	WORD $0x6e24fea4 // fdiv v4.4s, v21.4s, v4.4s
+	WORD $0x6e3d1f11 // eor v17.16b, v24.16b, v29.16b
+	WORD $0x6e2a1fb2 // eor v18.16b, v29.16b, v10.16b
+	FMOVQ 2240(R1), F21
+	FMOVQ 160(R2), F23
+	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
+	FMOVQ 128(R2), F25
+	WORD $0x6eb9e65a // fcmgt v26.4s, v18.4s, v25.4s
+	FMOVQ 2368(R1), F11
+	WORD $0x4e2bd76b // fadd v11.4s, v27.4s, v11.4s
+	FMOVQ 144(R2), F27
+	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
+	WORD $0x6e3d1c1b // eor v27.16b, v0.16b, v29.16b
+	FMOVQ 176(R2), F29
+	WORD $0x6ebde41d // fcmgt v29.4s, v0.4s, v29.4s
+	VBIF V26.B16, V25.B16, V18.B16
+	WORD $0x6eb7e779 // fcmgt v25.4s, v27.4s, v23.4s
 	WORD $0x6eaae5ca // fcmgt v10.4s, v14.4s, v10.4s
-	WORD $0x6e35fc42 // fdiv v2.4s, v2.4s, v21.4s
-	WORD $0x6eabe6ee // fcmgt v14.4s, v23.4s, v11.4s
-	WORD $0x4e791c15 // bic v21.16b, v0.16b, v25.16b
-	WORD $0x6ea0e740 // fcmgt v0.4s, v26.4s, v0.4s
-	WORD $0x6eb4e6d6 // fcmgt v22.4s, v22.4s, v20.4s
-	WORD $0x6ebae6b5 // fcmgt v21.4s, v21.4s, v26.4s
-	VBIT V14.B16, V23.B16, V11.B16
-	WORD $0x4eb61c00 // orr v0.16b, v0.16b, v22.16b
+	WORD $0x4e7d1c0e // bic v14.16b, v0.16b, v29.16b
+	WORD $0x6e32fc42 // fdiv v2.4s, v2.4s, v18.4s
+	WORD $0x6ea0e6a0 // fcmgt v0.4s, v21.4s, v0.4s
+	WORD $0x6eb4e56b // fcmgt v11.4s, v11.4s, v20.4s
+	VMOV V25.B16, V18.B16
+	VBSL V23.B16, V27.B16, V18.B16
+	WORD $0x6eb5e5ce // fcmgt v14.4s, v14.4s, v21.4s
+	WORD $0x4eab1c00 // orr v0.16b, v0.16b, v11.16b
+	WORD $0x4e6e1e4b // bic v11.16b, v18.16b, v14.16b
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -23472,8 +22885,7 @@ lanes:
 	MOVWU 20(R0), R7
 	ORR R6, R7
 	MOVW R7, 20(R0) // c.Marks.Touching
-	WORD $0x4e751d60 // bic v0.16b, v11.16b, v21.16b
-	FMOVQ F0, 896(R1) // c.Contacts.Depth
+	FMOVQ F11, 896(R1) // c.Contacts.Depth
 	WORD $0x6e22dc20 // fmul v0.4s, v1.4s, v2.4s
 	VBIF V10.B16, V1.B16, V0.B16
 	WORD $0x4ebcd401 // fsub v1.4s, v0.4s, v28.4s
@@ -23482,18 +22894,18 @@ lanes:
 	WORD $0x6e21df0b // fmul v11.4s, v24.4s, v1.4s
 	FMOVQ 1216(R1), F14
 	WORD $0x6e21ddce // fmul v14.4s, v14.4s, v1.4s
-	FMOVQ 1280(R1), F21
-	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
-	WORD $0x6e2adcd5 // fmul v21.4s, v6.4s, v10.4s
-	WORD $0x6e2bdcd6 // fmul v22.4s, v6.4s, v11.4s
+	FMOVQ 1280(R1), F18
+	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
+	WORD $0x6e2adcd2 // fmul v18.4s, v6.4s, v10.4s
+	WORD $0x6e2bdcd5 // fmul v21.4s, v6.4s, v11.4s
 	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
 	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
 	WORD $0x6eb4e417 // fcmgt v23.4s, v0.4s, v20.4s
 	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
 	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
 	WORD $0x4e371c17 // and v23.16b, v0.16b, v23.16b
-	WORD $0x4eb5d5ad // fsub v13.4s, v13.4s, v21.4s
-	WORD $0x4eb6d529 // fsub v9.4s, v9.4s, v22.4s
+	WORD $0x4eb2d5ad // fsub v13.4s, v13.4s, v18.4s
+	WORD $0x4eb5d529 // fsub v9.4s, v9.4s, v21.4s
 	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
 	FMOVQ 384(R1), F11
@@ -23504,98 +22916,92 @@ lanes:
 	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
 	WORD $0x4eadd54e // fsub v14.4s, v10.4s, v13.4s
 	WORD $0x4ea9d510 // fsub v16.4s, v8.4s, v9.4s
-	FMOVQ 1536(R1), F21
-	WORD $0x6e35dc36 // fmul v22.4s, v1.4s, v21.4s
-	FMOVQ 1472(R1), F23
-	WORD $0x6e37dcb9 // fmul v25.4s, v5.4s, v23.4s
-	WORD $0x6e2b1fba // eor v26.16b, v29.16b, v11.16b
+	WORD $0x6e36dc32 // fmul v18.4s, v1.4s, v22.4s
+	FMOVQ 1472(R1), F21
+	WORD $0x6e35dcb7 // fmul v23.4s, v5.4s, v21.4s
+	FMOVQ 32(R2), F25
+	WORD $0x6e2b1f39 // eor v25.16b, v25.16b, v11.16b
 	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
 	WORD $0x6e2edf0e // fmul v14.4s, v24.4s, v14.4s
-	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
+	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
 	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
-	WORD $0x6eaee570 // fcmgt v16.4s, v11.4s, v14.4s
-	VBIT V16.B16, V14.B16, V11.B16
-	WORD $0x6eabe74e // fcmgt v14.4s, v26.4s, v11.4s
-	VBIT V14.B16, V26.B16, V11.B16
-	WORD $0x6e2bdf0e // fmul v14.4s, v24.4s, v11.4s
-	WORD $0x6e2bdc50 // fmul v16.4s, v2.4s, v11.4s
-	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
-	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
-	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
-	WORD $0x6e2bde4e // fmul v14.4s, v18.4s, v11.4s
-	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
-	WORD $0x6e2bdeef // fmul v15.4s, v23.4s, v11.4s
-	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
-	FMOVQ 768(R1), F16
-	WORD $0x4e2cd610 // fadd v16.4s, v16.4s, v12.4s
-	FMOVQ 832(R1), F17
-	WORD $0x4e20d631 // fadd v17.4s, v17.4s, v0.4s
-	FMOVQ 144(R2), F18
-	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
-	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
-	WORD $0x6e2edcd2 // fmul v18.4s, v6.4s, v14.4s
-	WORD $0x6e22dcd5 // fmul v21.4s, v6.4s, v2.4s
-	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
+	WORD $0x4ea4d5e4 // fsub v4.4s, v15.4s, v4.4s
+	WORD $0x6ea4e56e // fcmgt v14.4s, v11.4s, v4.4s
+	VBIF V14.B16, V11.B16, V4.B16
+	WORD $0x6ea4e72b // fcmgt v11.4s, v25.4s, v4.4s
+	VBIT V11.B16, V25.B16, V4.B16
+	WORD $0x6e24df0b // fmul v11.4s, v24.4s, v4.4s
+	WORD $0x6e24dc4e // fmul v14.4s, v2.4s, v4.4s
+	WORD $0x4eafd484 // fsub v4.4s, v4.4s, v15.4s
+	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
+	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
+	WORD $0x6e24de2c // fmul v12.4s, v17.4s, v4.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x6e24deae // fmul v14.4s, v21.4s, v4.4s
+	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
+	FMOVQ 768(R1), F15
+	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
+	FMOVQ 832(R1), F15
+	WORD $0x4e20d5e0 // fadd v0.4s, v15.4s, v0.4s
+	WORD $0x6e2cdccf // fmul v15.4s, v6.4s, v12.4s
+	WORD $0x6e22dcd0 // fmul v16.4s, v6.4s, v2.4s
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
 	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
-	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	VMOV V4.B16, V11.B16
-	VBSL V12.B16, V16.B16, V11.B16
-	VBIT V4.B16, V17.B16, V0.B16
-	WORD $0x4eb2d5a4 // fsub v4.4s, v13.4s, v18.4s
-	WORD $0x4eb5d529 // fsub v9.4s, v9.4s, v21.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	FMOVQ 192(R2), F4
+	WORD $0x4e241d71 // and v17.16b, v11.16b, v4.16b
+	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	WORD $0x4eb0d529 // fsub v9.4s, v9.4s, v16.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
 	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
-	WORD $0x4eafd4a5 // fsub v5.4s, v5.4s, v15.4s
+	WORD $0x4eaed4a5 // fsub v5.4s, v5.4s, v14.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 208(R2), F3
-	WORD $0x4e231d68 // and v8.16b, v11.16b, v3.16b
-	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
-	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
+	WORD $0x4e24d623 // fadd v3.4s, v17.4s, v4.4s
 	FMOVQ F11, 768(R1) // c.Contacts.SX
 	FMOVQ F0, 832(R1) // c.Contacts.SY
-	WORD $0x4e893880 // zip1 v0.4s, v4.4s, v9.4s
-	WORD $0x4e8638a8 // zip1 v8.4s, v5.4s, v6.4s
-	WORD $0x4e897884 // zip2 v4.4s, v4.4s, v9.4s
+	WORD $0x4e8939a0 // zip1 v0.4s, v13.4s, v9.4s
+	WORD $0x4e8638a4 // zip1 v4.4s, v5.4s, v6.4s
+	WORD $0x4e8979a8 // zip2 v8.4s, v13.4s, v9.4s
 	WORD $0x4e8678a5 // zip2 v5.4s, v5.4s, v6.4s
 	WORD $0x4e823946 // zip1 v6.4s, v10.4s, v2.4s
 	WORD $0x4e873829 // zip1 v9.4s, v1.4s, v7.4s
 	WORD $0x4e827942 // zip2 v2.4s, v10.4s, v2.4s
 	WORD $0x4e877821 // zip2 v1.4s, v1.4s, v7.4s
-	WORD $0x4ec83807 // zip1 v7.2d, v0.2d, v8.2d
-	WORD $0x4ec87800 // zip2 v0.2d, v0.2d, v8.2d
-	WORD $0x4ec53888 // zip1 v8.2d, v4.2d, v5.2d
-	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
-	WORD $0x4ec938c5 // zip1 v5.2d, v6.2d, v9.2d
+	WORD $0x6eb4e463 // fcmgt v3.4s, v3.4s, v20.4s
+	WORD $0x4ec43807 // zip1 v7.2d, v0.2d, v4.2d
+	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
+	WORD $0x4ec53904 // zip1 v4.2d, v8.2d, v5.2d
+	WORD $0x4ec57905 // zip2 v5.2d, v8.2d, v5.2d
+	WORD $0x4ec938c8 // zip1 v8.2d, v6.2d, v9.2d
 	WORD $0x4ec978c6 // zip2 v6.2d, v6.2d, v9.2d
 	WORD $0x4ec13849 // zip1 v9.2d, v2.2d, v1.2d
 	WORD $0x4ec17841 // zip2 v1.2d, v2.2d, v1.2d
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F7, 0(R6)
-	WORD $0x6eb4e462 // fcmgt v2.4s, v3.4s, v20.4s
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
-	MOVWU 136(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
-	MOVWU 140(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
-	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
+	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 24(R0), R7
 	ORR R6, R7
 	MOVW R7, 24(R0) // c.Marks.Pushed
-	MOVWU 1024(R1), R6 // c.Out
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F4, 0(R6)
+	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F5, 0(R6)
+	MOVWU 1024(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F8, 0(R6)
 	MOVWU 1028(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F6, 0(R6)
@@ -24006,7 +23412,7 @@ done:
 	RET
 
 // func solvePinsNEON(batches []JointBatch, p *Pass)
-TEXT ·solvePinsNEON(SB), 0, $688-32
+TEXT ·solvePinsNEON(SB), 0, $704-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -24073,10 +23479,10 @@ TEXT ·solvePinsNEON(SB), 0, $688-32
 	VDUP R6, V4.S4
 	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
 	FMOVQ F1, 304(R2)
-	MOVWU 164(R1), R6 // p.JointRate
+	MOVWU 160(R1), R6 // p.JointRate
 	VDUP R6, V1.S4
 	FMOVQ F1, 320(R2)
-	MOVWU 160(R1), R6 // p.JointSoft
+	MOVWU 156(R1), R6 // p.JointSoft
 	VDUP R6, V1.S4
 	FMOVQ F1, 336(R2)
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
@@ -24185,730 +23591,743 @@ lanes:
 	MOVWU 76(R1), R6 // c.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F27
-	WORD $0x4e913a10 // zip1 v16.4s, v16.4s, v17.4s
-	FMOVQ 48(R2), F17
-	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
-	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
-	WORD $0x4e933a51 // zip1 v17.4s, v18.4s, v19.4s
-	FMOVQ 704(R1), F18
-	FMOVQ 208(R2), F19
-	WORD $0x6e33de5c // fmul v28.4s, v18.4s, v19.4s
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F29
-	WORD $0x4e953a94 // zip1 v20.4s, v20.4s, v21.4s
+	FMOVQ 0(R6), F28
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F21
-	WORD $0x4e983ad6 // zip1 v22.4s, v22.4s, v24.4s
+	FMOVQ 0(R6), F29
+	FMOVQ F12, 448(R2)
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F24
-	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
+	FMOVQ 0(R6), F12
+	FMOVQ F13, 464(R2)
+	FMOVQ 48(R2), F13
+	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
+	FMOVQ F10, 480(R2)
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F5
+	FMOVQ 0(R6), F10
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4e913a0e // zip1 v14.4s, v16.4s, v17.4s
+	WORD $0x4e933a50 // zip1 v16.4s, v18.4s, v19.4s
+	WORD $0x4e953a91 // zip1 v17.4s, v20.4s, v21.4s
+	WORD $0x4ed039d2 // zip1 v18.2d, v14.2d, v16.2d
+	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
+	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
+	WORD $0x4e983ad3 // zip1 v19.4s, v22.4s, v24.4s
+	WORD $0x6e2dddb4 // fmul v20.4s, v13.4s, v13.4s
+	WORD $0x4ed33a35 // zip1 v21.2d, v17.2d, v19.2d
+	WORD $0x4ed37a31 // zip2 v17.2d, v17.2d, v19.2d
+	FMOVQ 704(R1), F19
+	FMOVQ 208(R2), F22
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	FMOVQ 768(R1), F24
+	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
+	FMOVQ F17, 496(R2)
+	FMOVQ 64(R2), F17
+	FMOVQ F21, 512(R2)
+	WORD $0x6e31de15 // fmul v21.4s, v16.4s, v17.4s
+	FMOVQ F24, 528(R2)
+	FMOVQ 128(R2), F24
+	FMOVQ F14, 544(R2)
+	WORD $0x6e38de0e // fmul v14.4s, v16.4s, v24.4s
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
+	WORD $0x6e34de25 // fmul v5.4s, v17.4s, v20.4s
 	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
-	WORD $0x4ed13a07 // zip1 v7.2d, v16.2d, v17.2d
-	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
-	WORD $0x6e2fddf1 // fmul v17.4s, v15.4s, v15.4s
+	WORD $0x6e34df07 // fmul v7.4s, v24.4s, v20.4s
 	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	WORD $0x6e2eddc1 // fmul v1.4s, v14.4s, v14.4s
+	FMOVQ 1792(R1), F1
+	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
 	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	WORD $0x4ed63a83 // zip1 v3.2d, v20.2d, v22.2d
-	WORD $0x4ed67a94 // zip2 v20.2d, v20.2d, v22.2d
-	FMOVQ 64(R2), F22
-	WORD $0x6e36de32 // fmul v18.4s, v17.4s, v22.4s
+	FMOVQ 1856(R1), F3
+	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
 	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	FMOVQ 128(R2), F9
-	FMOVQ F12, 448(R2)
-	WORD $0x6e29de2c // fmul v12.4s, v17.4s, v9.4s
-	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
-	WORD $0x6e21decb // fmul v11.4s, v22.4s, v1.4s
-	FMOVQ 80(R2), F22
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	FMOVQ F13, 464(R2)
-	FMOVQ 96(R2), F13
-	WORD $0x4eb2d5b2 // fsub v18.4s, v13.4s, v18.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	FMOVQ F10, 480(R2)
-	FMOVQ 112(R2), F10
-	WORD $0x4eb2d552 // fsub v18.4s, v10.4s, v18.4s
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
-	FMOVQ 144(R2), F18
-	WORD $0x4eacd64c // fsub v12.4s, v18.4s, v12.4s
-	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
-	FMOVQ F8, 496(R2)
-	FMOVQ 160(R2), F8
-	WORD $0x4eacd50c // fsub v12.4s, v8.4s, v12.4s
-	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
-	FMOVQ F28, 512(R2)
-	FMOVQ 176(R2), F28
-	WORD $0x4eacd78c // fsub v12.4s, v28.4s, v12.4s
-	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
-	WORD $0x4eabd6cb // fsub v11.4s, v22.4s, v11.4s
-	WORD $0x4ea9d649 // fsub v9.4s, v18.4s, v9.4s
-	FMOVQ 768(R1), F17
-	WORD $0x6e33de32 // fmul v18.4s, v17.4s, v19.4s
-	WORD $0x4eacd54c // fsub v12.4s, v10.4s, v12.4s
-	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
-	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
-	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
-	WORD $0x4eabd54b // fsub v11.4s, v10.4s, v11.4s
-	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
-	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
-	FMOVQ 1792(R1), F13
-	WORD $0x6e2dde6e // fmul v14.4s, v19.4s, v13.4s
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4ea8d788 // fsub v8.4s, v28.4s, v8.4s
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	FMOVQ 1856(R1), F8
-	WORD $0x6e28de69 // fmul v9.4s, v19.4s, v8.4s
-	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
-	FMOVQ 192(R2), F22
-	WORD $0x6e36ddfc // fmul v28.4s, v15.4s, v22.4s
-	WORD $0x6e3cdd8c // fmul v12.4s, v12.4s, v28.4s
-	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
-	WORD $0x4eafd54f // fsub v15.4s, v10.4s, v15.4s
-	WORD $0x6e2cdedc // fmul v28.4s, v22.4s, v12.4s
-	WORD $0x6e3cdd8c // fmul v12.4s, v12.4s, v28.4s
-	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
-	WORD $0x4eacd54c // fsub v12.4s, v10.4s, v12.4s
-	WORD $0x6e2cdcfc // fmul v28.4s, v7.4s, v12.4s
-	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
-	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
-	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
-	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
-	WORD $0x4e997aef // zip2 v15.4s, v23.4s, v25.4s
-	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
-	WORD $0x4e9b7b4c // zip2 v12.4s, v26.4s, v27.4s
-	WORD $0x4e993af7 // zip1 v23.4s, v23.4s, v25.4s
-	WORD $0x4e957bb9 // zip2 v25.4s, v29.4s, v21.4s
-	WORD $0x4e9b3b5a // zip1 v26.4s, v26.4s, v27.4s
-	WORD $0x4e857b1b // zip2 v27.4s, v24.4s, v5.4s
-	WORD $0x4e953bb5 // zip1 v21.4s, v29.4s, v21.4s
-	WORD $0x4ecc79fc // zip2 v28.2d, v15.2d, v12.2d
-	WORD $0x4e853b05 // zip1 v5.4s, v24.4s, v5.4s
-	WORD $0x4edb7b38 // zip2 v24.2d, v25.2d, v27.2d
-	WORD $0x4ecc39ec // zip1 v12.2d, v15.2d, v12.2d
-	WORD $0x4e38d78f // fadd v15.4s, v28.4s, v24.4s
+	WORD $0x4e997ae9 // zip2 v9.4s, v23.4s, v25.4s
+	WORD $0x4e993af1 // zip1 v17.4s, v23.4s, v25.4s
+	FMOVQ 80(R2), F23
+	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
+	FMOVQ 144(R2), F24
+	WORD $0x4eaed70e // fsub v14.4s, v24.4s, v14.4s
+	WORD $0x4ea5d6e5 // fsub v5.4s, v23.4s, v5.4s
+	WORD $0x4ea7d707 // fsub v7.4s, v24.4s, v7.4s
+	WORD $0x4e9b7b57 // zip2 v23.4s, v26.4s, v27.4s
+	WORD $0x4e9b3b58 // zip1 v24.4s, v26.4s, v27.4s
+	WORD $0x4e9d7b99 // zip2 v25.4s, v28.4s, v29.4s
+	WORD $0x4e9d3b9a // zip1 v26.4s, v28.4s, v29.4s
+	WORD $0x4e8a799b // zip2 v27.4s, v12.4s, v10.4s
+	WORD $0x4e8a398a // zip1 v10.4s, v12.4s, v10.4s
+	WORD $0x4ed7792c // zip2 v12.2d, v9.2d, v23.2d
+	WORD $0x4ed73929 // zip1 v9.2d, v9.2d, v23.2d
+	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
+	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
+	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
+	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
+	WORD $0x4edb7b37 // zip2 v23.2d, v25.2d, v27.2d
+	FMOVQ 480(R2), F28
+	WORD $0x4ecb7b8b // zip2 v11.2d, v28.2d, v11.2d
+	WORD $0x4e37d59c // fadd v28.4s, v12.4s, v23.4s
 	WORD $0x4edb3b39 // zip1 v25.2d, v25.2d, v27.2d
-	FMOVQ 1920(R1), F27
-	WORD $0x6e3bde7d // fmul v29.4s, v19.4s, v27.4s
-	FMOVQ 448(R1), F17
-	WORD $0x6e31de1b // fmul v27.4s, v16.4s, v17.4s
-	FMOVQ 512(R1), F8
-	WORD $0x6e28de10 // fmul v16.4s, v16.4s, v8.4s
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
-	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
-	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
-	WORD $0x6e2bded0 // fmul v16.4s, v22.4s, v11.4s
-	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
-	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
-	WORD $0x4eabd54b // fsub v11.4s, v10.4s, v11.4s
-	WORD $0x6e21ded0 // fmul v16.4s, v22.4s, v1.4s
-	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
-	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
-	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
-	WORD $0x6e21dc70 // fmul v16.4s, v3.4s, v1.4s
-	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
-	WORD $0x6e2bde91 // fmul v17.4s, v20.4s, v11.4s
-	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
-	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	WORD $0x4e29d5cb // fadd v11.4s, v14.4s, v9.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6e2fdd43 // fmul v3.4s, v10.4s, v15.4s
-	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
-	FMOVQ 240(R2), F17
-	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
-	FMOVQ 576(R1), F20
-	WORD $0x6e30de96 // fmul v22.4s, v20.4s, v16.4s
-	FMOVQ 640(R1), F27
-	WORD $0x6e30df70 // fmul v16.4s, v27.4s, v16.4s
-	WORD $0x6e21df7b // fmul v27.4s, v27.4s, v1.4s
-	WORD $0x4ebbd6d6 // fsub v22.4s, v22.4s, v27.4s
-	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
-	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
-	WORD $0x4ec63890 // zip1 v16.2d, v4.2d, v6.2d
+	FMOVQ 96(R2), F27
+	WORD $0x4eb5d775 // fsub v21.4s, v27.4s, v21.4s
+	FMOVQ 160(R2), F29
+	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
+	FMOVQ F25, 480(R2)
+	FMOVQ 1920(R1), F25
+	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
+	FMOVQ F9, 560(R2)
+	FMOVQ 464(R2), F9
+	FMOVQ F11, 576(R2)
+	FMOVQ 448(R2), F11
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	WORD $0x4ea5d765 // fsub v5.4s, v27.4s, v5.4s
+	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
+	WORD $0x4e23d42b // fadd v11.4s, v1.4s, v3.4s
+	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
+	FMOVQ 112(R2), F27
+	WORD $0x4eb5d775 // fsub v21.4s, v27.4s, v21.4s
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	WORD $0x6e3cdf75 // fmul v21.4s, v27.4s, v28.4s
+	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
+	FMOVQ 176(R2), F29
+	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
+	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
+	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
+	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
+	WORD $0x4e2bd72b // fadd v11.4s, v25.4s, v11.4s
+	FMOVQ 960(R1), F16
+	WORD $0x6e30ded0 // fmul v16.4s, v22.4s, v16.4s
+	WORD $0x4eaed76e // fsub v14.4s, v27.4s, v14.4s
+	WORD $0x4ea5d765 // fsub v5.4s, v27.4s, v5.4s
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	FMOVQ 240(R2), F13
+	WORD $0x4e35d5b5 // fadd v21.4s, v13.4s, v21.4s
+	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
+	FMOVQ 1024(R1), F29
+	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
+	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
+	FMOVQ 832(R1), F20
+	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
+	WORD $0x4ea7d767 // fsub v7.4s, v27.4s, v7.4s
+	WORD $0x4eb4d674 // fsub v20.4s, v19.4s, v20.4s
+	FMOVQ 192(R2), F13
+	FMOVQ F25, 464(R2)
+	WORD $0x6e2dddf9 // fmul v25.4s, v15.4s, v13.4s
+	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
+	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
+	WORD $0x4eafd76f // fsub v15.4s, v27.4s, v15.4s
+	WORD $0x6e2eddb9 // fmul v25.4s, v13.4s, v14.4s
+	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
+	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
+	WORD $0x4eaed76e // fsub v14.4s, v27.4s, v14.4s
+	WORD $0x6e2ede59 // fmul v25.4s, v18.4s, v14.4s
+	FMOVQ F3, 448(R2)
+	FMOVQ 544(R2), F3
+	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	WORD $0x4ea3d723 // fsub v3.4s, v25.4s, v3.4s
+	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
+	WORD $0x6e35ff72 // fdiv v18.4s, v27.4s, v21.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e25ddaf // fmul v15.4s, v13.4s, v5.4s
+	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
+	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
+	FMOVQ 896(R1), F15
+	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
+	WORD $0x4ea5d765 // fsub v5.4s, v27.4s, v5.4s
+	FMOVQ 528(R2), F22
+	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
+	FMOVQ 256(R2), F25
+	WORD $0x6eb9e6b5 // fcmgt v21.4s, v21.4s, v25.4s
+	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
+	WORD $0x6e34dd95 // fmul v21.4s, v12.4s, v20.4s
+	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
+	FMOVQ 448(R1), F25
+	FMOVQ F1, 544(R2)
+	WORD $0x6e39dc61 // fmul v1.4s, v3.4s, v25.4s
+	FMOVQ F9, 592(R2)
+	FMOVQ 512(R1), F9
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
+	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
+	WORD $0x6e39ddc9 // fmul v9.4s, v14.4s, v25.4s
+	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
+	WORD $0x6e27dda9 // fmul v9.4s, v13.4s, v7.4s
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x4ea7d767 // fsub v7.4s, v27.4s, v7.4s
+	FMOVQ 512(R2), F9
+	WORD $0x6e27dd2d // fmul v13.4s, v9.4s, v7.4s
+	FMOVQ 496(R2), F14
+	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
+	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
+	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
+	WORD $0x6e2fdd89 // fmul v9.4s, v12.4s, v15.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	WORD $0x6e2fdee7 // fmul v7.4s, v23.4s, v15.4s
+	WORD $0x6e3bdd0e // fmul v14.4s, v8.4s, v27.4s
+	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
+	FMOVQ 576(R1), F15
+	WORD $0x6e2dddf9 // fmul v25.4s, v15.4s, v13.4s
+	FMOVQ F23, 496(R2)
+	FMOVQ 640(R1), F23
+	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
+	WORD $0x6e25def7 // fmul v23.4s, v23.4s, v5.4s
+	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
+	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x4ec6388d // zip1 v13.2d, v4.2d, v6.2d
 	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
 	WORD $0x4ec23806 // zip1 v6.2d, v0.2d, v2.2d
-	WORD $0x4ea6d606 // fsub v6.4s, v16.4s, v6.4s
+	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	FMOVQ 960(R1), F2
-	WORD $0x6e22de62 // fmul v2.4s, v19.4s, v2.4s
+	WORD $0x4ed83a22 // zip1 v2.2d, v17.2d, v24.2d
 	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	FMOVQ 1024(R1), F4
-	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
-	FMOVQ 320(R1), F16
-	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
-	FMOVQ 384(R1), F16
-	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
-	WORD $0x4ea8d6d0 // fsub v16.4s, v22.4s, v8.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	WORD $0x4ea7d430 // fsub v16.4s, v1.4s, v7.4s
-	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
-	WORD $0x6e32dd10 // fmul v16.4s, v8.4s, v18.4s
-	FMOVQ 512(R2), F20
-	WORD $0x6e34dcfb // fmul v27.4s, v7.4s, v20.4s
-	WORD $0x4ebbd610 // fsub v16.4s, v16.4s, v27.4s
-	WORD $0x4e30d57b // fadd v27.4s, v11.4s, v16.4s
-	WORD $0x4ea2d762 // fsub v2.4s, v27.4s, v2.4s
-	FMOVQ 496(R2), F27
-	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
-	WORD $0x4ea2d582 // fsub v2.4s, v12.4s, v2.4s
-	WORD $0x6e32decc // fmul v12.4s, v22.4s, v18.4s
-	WORD $0x6e34dc2d // fmul v13.4s, v1.4s, v20.4s
-	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
-	WORD $0x4e2cd56d // fadd v13.4s, v11.4s, v12.4s
-	WORD $0x4ea4d5a4 // fsub v4.4s, v13.4s, v4.4s
-	FMOVQ 480(R2), F13
-	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
-	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
-	FMOVQ 832(R1), F25
-	WORD $0x6e39de79 // fmul v25.4s, v19.4s, v25.4s
-	WORD $0x4eb9d699 // fsub v25.4s, v20.4s, v25.4s
-	FMOVQ 896(R1), F17
-	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	WORD $0x6e39df93 // fmul v19.4s, v28.4s, v25.4s
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4eda3af4 // zip1 v20.2d, v23.2d, v26.2d
-	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
-	WORD $0x4eda7af4 // zip2 v20.2d, v23.2d, v26.2d
-	WORD $0x6e31df97 // fmul v23.4s, v28.4s, v17.4s
-	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
-	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
-	WORD $0x4ec53ab7 // zip1 v23.2d, v21.2d, v5.2d
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4ec57aa5 // zip2 v5.2d, v21.2d, v5.2d
-	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
-	WORD $0x4eb3d6f1 // fsub v17.4s, v23.4s, v19.4s
-	WORD $0x4eb4d4b5 // fsub v21.4s, v5.4s, v20.4s
-	WORD $0x6e24ded9 // fmul v25.4s, v22.4s, v4.4s
-	WORD $0x6e24dc3a // fmul v26.4s, v1.4s, v4.4s
-	FMOVQ F29, 528(R2)
-	WORD $0x6e22dd1d // fmul v29.4s, v8.4s, v2.4s
-	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6e22dcf9 // fmul v25.4s, v7.4s, v2.4s
-	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
-	FMOVQ 224(R2), F26
-	WORD $0x6e3a1f39 // eor v25.16b, v25.16b, v26.16b
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	WORD $0x6e23fd59 // fdiv v25.4s, v10.4s, v3.4s
-	FMOVQ 256(R2), F29
-	WORD $0x6ebde463 // fcmgt v3.4s, v3.4s, v29.4s
-	WORD $0x4e231f23 // and v3.16b, v25.16b, v3.16b
-	WORD $0x6e2adf79 // fmul v25.4s, v27.4s, v10.4s
-	WORD $0x6e39dc79 // fmul v25.4s, v3.4s, v25.4s
-	WORD $0x6e2addbd // fmul v29.4s, v13.4s, v10.4s
-	WORD $0x6e3ddc7d // fmul v29.4s, v3.4s, v29.4s
-	FMOVQ F9, 544(R2)
-	WORD $0x6e21dd09 // fmul v9.4s, v8.4s, v1.4s
-	WORD $0x6e3a1e10 // eor v16.16b, v16.16b, v26.16b
-	WORD $0x6e3a1d8c // eor v12.16b, v12.16b, v26.16b
-	FMOVQ F14, 560(R2)
-	WORD $0x6e36dcee // fmul v14.4s, v7.4s, v22.4s
-	WORD $0x4eaed529 // fsub v9.4s, v9.4s, v14.4s
-	WORD $0x6e28dd0e // fmul v14.4s, v8.4s, v8.4s
-	FMOVQ F15, 576(R2)
-	WORD $0x6e27dcef // fmul v15.4s, v7.4s, v7.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e2edf2f // fmul v15.4s, v25.4s, v14.4s
-	WORD $0x4e2fd54f // fadd v15.4s, v10.4s, v15.4s
-	WORD $0x6e36deca // fmul v10.4s, v22.4s, v22.4s
-	WORD $0x6e30df70 // fmul v16.4s, v27.4s, v16.4s
-	WORD $0x4eb0d450 // fsub v16.4s, v2.4s, v16.4s
-	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
-	WORD $0x4e2cd48c // fadd v12.4s, v4.4s, v12.4s
-	FMOVQ F14, 592(R2)
-	WORD $0x6e21dc2e // fmul v14.4s, v1.4s, v1.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x6e2adfae // fmul v14.4s, v29.4s, v10.4s
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	WORD $0x6e29df2f // fmul v15.4s, v25.4s, v9.4s
-	FMOVQ F9, 608(R2)
-	WORD $0x6e29dfa9 // fmul v9.4s, v29.4s, v9.4s
-	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
-	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
-	WORD $0x6e29fc63 // fdiv v3.4s, v3.4s, v9.4s
-	WORD $0x6e28df69 // fmul v9.4s, v27.4s, v8.4s
-	WORD $0x6e27df6e // fmul v14.4s, v27.4s, v7.4s
-	WORD $0x6e36ddaf // fmul v15.4s, v13.4s, v22.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	WORD $0x6e21ddaf // fmul v15.4s, v13.4s, v1.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e2e1f4e // eor v14.16b, v26.16b, v14.16b
-	WORD $0x6e2edd0f // fmul v15.4s, v8.4s, v14.4s
-	WORD $0x6e29dcfa // fmul v26.4s, v7.4s, v9.4s
-	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
-	WORD $0x6e2fdf2f // fmul v15.4s, v25.4s, v15.4s
-	WORD $0x6e2fdd1a // fmul v26.4s, v8.4s, v15.4s
-	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
-	WORD $0x4e3ad5da // fadd v26.4s, v14.4s, v26.4s
-	WORD $0x4e2fd52f // fadd v15.4s, v9.4s, v15.4s
-	WORD $0x6e2edecd // fmul v13.4s, v22.4s, v14.4s
-	WORD $0x6e29dc3b // fmul v27.4s, v1.4s, v9.4s
-	WORD $0x4e3bd5ad // fadd v13.4s, v13.4s, v27.4s
-	WORD $0x6e2ddfad // fmul v13.4s, v29.4s, v13.4s
-	WORD $0x6e2ddedb // fmul v27.4s, v22.4s, v13.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e2ddc2d // fmul v13.4s, v1.4s, v13.4s
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	WORD $0x6e3adc6f // fmul v15.4s, v3.4s, v26.4s
-	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
-	FMOVQ 272(R2), F26
-	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
-	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
-	WORD $0x6e31dd1b // fmul v27.4s, v8.4s, v17.4s
-	FMOVQ F10, 624(R2)
-	WORD $0x6e35dcea // fmul v10.4s, v7.4s, v21.4s
-	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
-	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
-	WORD $0x6e2add1b // fmul v27.4s, v8.4s, v10.4s
-	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
-	WORD $0x4e3bd63b // fadd v27.4s, v17.4s, v27.4s
-	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
-	FMOVQ F16, 640(R2)
-	WORD $0x6e31ded0 // fmul v16.4s, v22.4s, v17.4s
-	FMOVQ F12, 656(R2)
-	WORD $0x6e35dc2c // fmul v12.4s, v1.4s, v21.4s
-	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
-	WORD $0x6e2cdfac // fmul v12.4s, v29.4s, v12.4s
-	WORD $0x6e2cded0 // fmul v16.4s, v22.4s, v12.4s
-	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
-	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x6e30dc6c // fmul v12.4s, v3.4s, v16.4s
-	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
-	WORD $0x6e2cdf4c // fmul v12.4s, v26.4s, v12.4s
-	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
-	WORD $0x6e2add10 // fmul v16.4s, v8.4s, v10.4s
-	WORD $0x6e2adeca // fmul v10.4s, v22.4s, v10.4s
-	WORD $0x6e2cdcfb // fmul v27.4s, v7.4s, v12.4s
-	WORD $0x4ebbd610 // fsub v16.4s, v16.4s, v27.4s
-	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
-	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	FMOVQ 496(R2), F12
-	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
-	WORD $0x4eb0d450 // fsub v16.4s, v2.4s, v16.4s
-	FMOVQ 480(R2), F27
-	WORD $0x6e2adf6a // fmul v10.4s, v27.4s, v10.4s
-	WORD $0x4e2ad48a // fadd v10.4s, v4.4s, v10.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	FMOVQ 288(R2), F27
-	WORD $0x6eb0e76c // fcmgt v12.4s, v27.4s, v16.4s
-	VBSL V27.B16, V16.B16, V12.B16
-	WORD $0x6e2cdd10 // fmul v16.4s, v8.4s, v12.4s
-	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
-	WORD $0x6eaae77a // fcmgt v26.4s, v27.4s, v10.4s
-	VBIF V26.B16, V27.B16, V10.B16
-	WORD $0x6e2adeda // fmul v26.4s, v22.4s, v10.4s
-	WORD $0x4ebad610 // fsub v16.4s, v16.4s, v26.4s
-	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
-	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
-	FMOVQ 304(R2), F12
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
-	WORD $0x4e30d62c // fadd v12.4s, v17.4s, v16.4s
-	WORD $0x4e2ad6b1 // fadd v17.4s, v21.4s, v10.4s
-	FMOVQ 320(R2), F21
-	WORD $0x6e35dcda // fmul v26.4s, v6.4s, v21.4s
-	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
-	WORD $0x6e35dc1a // fmul v26.4s, v0.4s, v21.4s
-	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
-	WORD $0x6e2cdd1a // fmul v26.4s, v8.4s, v12.4s
-	WORD $0x6e31dcfb // fmul v27.4s, v7.4s, v17.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x6e39dd1a // fmul v26.4s, v8.4s, v25.4s
-	WORD $0x6e39dcf9 // fmul v25.4s, v7.4s, v25.4s
-	WORD $0x4e3ad59a // fadd v26.4s, v12.4s, v26.4s
-	WORD $0x4e39d639 // fadd v25.4s, v17.4s, v25.4s
-	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
-	WORD $0x6e31dc31 // fmul v17.4s, v1.4s, v17.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x6e2cdfac // fmul v12.4s, v29.4s, v12.4s
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
-	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
-	FMOVQ 464(R2), F14
-	FMOVQ 448(R2), F17
-	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
-	WORD $0x6e2cded1 // fmul v17.4s, v22.4s, v12.4s
-	WORD $0x4e31d751 // fadd v17.4s, v26.4s, v17.4s
-	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
-	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
-	WORD $0x6e31dc71 // fmul v17.4s, v3.4s, v17.4s
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
-	FMOVQ 1728(R1), F12
-	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
-	FMOVQ 512(R2), F25
-	WORD $0x4eb1d731 // fsub v17.4s, v25.4s, v17.4s
-	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
-	FMOVQ 336(R2), F26
-	WORD $0x6e3ade31 // fmul v17.4s, v17.4s, v26.4s
-	WORD $0x6e3adc63 // fmul v3.4s, v3.4s, v26.4s
-	FMOVQ 352(R2), F27
-	WORD $0x6e3bdd7b // fmul v27.4s, v11.4s, v27.4s
-	WORD $0x6e3bddfd // fmul v29.4s, v15.4s, v27.4s
-	WORD $0x4e3dd631 // fadd v17.4s, v17.4s, v29.4s
-	WORD $0x6e3bddbb // fmul v27.4s, v13.4s, v27.4s
-	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
-	FMOVQ 1984(R1), F27
-	FMOVQ 2048(R1), F29
-	WORD $0x4e3dd77a // fadd v26.4s, v27.4s, v29.4s
-	FMOVQ 240(R2), F21
-	WORD $0x6eb5e75a // fcmgt v26.4s, v26.4s, v21.4s
-	FMOVQ 272(R2), F12
-	WORD $0x6e2cdf35 // fmul v21.4s, v25.4s, v12.4s
-	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
-	WORD $0x6e35df99 // fmul v25.4s, v28.4s, v21.4s
-	WORD $0x4eb9d679 // fsub v25.4s, v19.4s, v25.4s
-	WORD $0x6e35df15 // fmul v21.4s, v24.4s, v21.4s
-	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
+	WORD $0x4ed87a24 // zip2 v4.2d, v17.2d, v24.2d
+	WORD $0x4eca3b4d // zip1 v13.2d, v26.2d, v10.2d
+	WORD $0x4eca7b4a // zip2 v10.2d, v26.2d, v10.2d
+	WORD $0x4eb5d442 // fsub v2.4s, v2.4s, v21.4s
+	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
+	WORD $0x4e34d5a9 // fadd v9.4s, v13.4s, v20.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	FMOVQ 576(R2), F10
+	WORD $0x6e3bdd4d // fmul v13.4s, v10.4s, v27.4s
+	FMOVQ 2048(R1), F15
+	FMOVQ 384(R2), F17
+	WORD $0x6e31ddf4 // fmul v20.4s, v15.4s, v17.4s
+	WORD $0x4ea2d535 // fsub v21.4s, v9.4s, v2.4s
+	WORD $0x4ea4d4f8 // fsub v24.4s, v7.4s, v4.4s
+	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
+	FMOVQ 272(R2), F25
+	WORD $0x6e39de7a // fmul v26.4s, v19.4s, v25.4s
+	WORD $0x6e39ded1 // fmul v17.4s, v22.4s, v25.4s
+	FMOVQ 320(R1), F15
+	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
+	FMOVQ 384(R1), F15
+	WORD $0x4e20d5e0 // fadd v0.4s, v15.4s, v0.4s
+	WORD $0x6e34df8f // fmul v15.4s, v28.4s, v20.4s
+	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
+	WORD $0x4ea1d6fc // fsub v28.4s, v23.4s, v1.4s
+	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
+	WORD $0x4ea3d4bc // fsub v28.4s, v5.4s, v3.4s
+	WORD $0x4e3cd400 // fadd v0.4s, v0.4s, v28.4s
+	WORD $0x6e36dc3c // fmul v28.4s, v1.4s, v22.4s
+	WORD $0x6e33dc79 // fmul v25.4s, v3.4s, v19.4s
+	WORD $0x4eb9d799 // fsub v25.4s, v28.4s, v25.4s
+	WORD $0x4e39d57c // fadd v28.4s, v11.4s, v25.4s
+	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	FMOVQ 560(R2), F28
+	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
+	FMOVQ 224(R2), F28
+	WORD $0x6e3c1f39 // eor v25.16b, v25.16b, v28.16b
+	WORD $0x6e39dd19 // fmul v25.4s, v8.4s, v25.4s
+	WORD $0x4eb9d619 // fsub v25.4s, v16.4s, v25.4s
+	WORD $0x6e36def6 // fmul v22.4s, v23.4s, v22.4s
+	FMOVQ F20, 512(R2)
+	WORD $0x6e33dcb4 // fmul v20.4s, v5.4s, v19.4s
+	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
+	WORD $0x4e34d576 // fadd v22.4s, v11.4s, v20.4s
+	WORD $0x4ebdd6d6 // fsub v22.4s, v22.4s, v29.4s
+	WORD $0x6e36dd56 // fmul v22.4s, v10.4s, v22.4s
+	FMOVQ 480(R2), F29
+	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
+	WORD $0x6e3c1e94 // eor v20.16b, v20.16b, v28.16b
+	WORD $0x6e34dd54 // fmul v20.4s, v10.4s, v20.4s
+	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
+	WORD $0x6e36defd // fmul v29.4s, v23.4s, v22.4s
+	FMOVQ F15, 560(R2)
+	WORD $0x6e36dcaf // fmul v15.4s, v5.4s, v22.4s
+	FMOVQ F25, 480(R2)
+	WORD $0x6e30dc39 // fmul v25.4s, v1.4s, v16.4s
+	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e30dc79 // fmul v25.4s, v3.4s, v16.4s
+	WORD $0x4eb9d5ef // fsub v15.4s, v15.4s, v25.4s
+	WORD $0x6e3c1def // eor v15.16b, v15.16b, v28.16b
+	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
+	WORD $0x6e25dc35 // fmul v21.4s, v1.4s, v5.4s
+	WORD $0x6e37dc79 // fmul v25.4s, v3.4s, v23.4s
 	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
-	WORD $0x6e2cdf99 // fmul v25.4s, v28.4s, v12.4s
-	WORD $0x4eb9d699 // fsub v25.4s, v20.4s, v25.4s
-	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
-	WORD $0x4e2cd4ac // fadd v12.4s, v5.4s, v12.4s
-	WORD $0x4eb9d58c // fsub v12.4s, v12.4s, v25.4s
-	WORD $0x6e3bdcd9 // fmul v25.4s, v6.4s, v27.4s
-	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
-	WORD $0x6e3bdc1b // fmul v27.4s, v0.4s, v27.4s
-	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	WORD $0x6e21dc39 // fmul v25.4s, v1.4s, v1.4s
+	WORD $0x6e23dc7d // fmul v29.4s, v3.4s, v3.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6e39dddd // fmul v29.4s, v14.4s, v25.4s
+	WORD $0x4e3dd77d // fadd v29.4s, v27.4s, v29.4s
+	WORD $0x6e37defb // fmul v27.4s, v23.4s, v23.4s
+	FMOVQ F25, 608(R2)
+	WORD $0x6e25dcb9 // fmul v25.4s, v5.4s, v5.4s
+	WORD $0x4e39d779 // fadd v25.4s, v27.4s, v25.4s
+	WORD $0x6e39ddbb // fmul v27.4s, v13.4s, v25.4s
+	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
+	WORD $0x6e35dddd // fmul v29.4s, v14.4s, v21.4s
+	FMOVQ F21, 624(R2)
+	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
+	WORD $0x6e35dfb5 // fmul v21.4s, v29.4s, v21.4s
+	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
+	WORD $0x6e35fe52 // fdiv v18.4s, v18.4s, v21.4s
+	WORD $0x6e21dd15 // fmul v21.4s, v8.4s, v1.4s
+	WORD $0x6e23dd1b // fmul v27.4s, v8.4s, v3.4s
+	WORD $0x6e37dd5d // fmul v29.4s, v10.4s, v23.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x6e25dd5d // fmul v29.4s, v10.4s, v5.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6e3b1f9b // eor v27.16b, v28.16b, v27.16b
+	WORD $0x6e3bdc3d // fmul v29.4s, v1.4s, v27.4s
+	WORD $0x6e35dc7c // fmul v28.4s, v3.4s, v21.4s
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	WORD $0x6e3cdddc // fmul v28.4s, v14.4s, v28.4s
+	WORD $0x6e3cdc3d // fmul v29.4s, v1.4s, v28.4s
+	WORD $0x6e3cdc7c // fmul v28.4s, v3.4s, v28.4s
+	WORD $0x4e3dd77d // fadd v29.4s, v27.4s, v29.4s
+	WORD $0x4e3cd6bc // fadd v28.4s, v21.4s, v28.4s
+	WORD $0x6e3bdeea // fmul v10.4s, v23.4s, v27.4s
+	FMOVQ F25, 640(R2)
+	WORD $0x6e35dcb9 // fmul v25.4s, v5.4s, v21.4s
+	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
+	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
+	WORD $0x6e2adef9 // fmul v25.4s, v23.4s, v10.4s
+	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
+	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
+	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
+	WORD $0x6e39de59 // fmul v25.4s, v18.4s, v25.4s
+	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
+	FMOVQ 272(R2), F28
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	WORD $0x6e3cdd4a // fmul v10.4s, v10.4s, v28.4s
+	WORD $0x6e39df7b // fmul v27.4s, v27.4s, v25.4s
+	WORD $0x6e2adeb5 // fmul v21.4s, v21.4s, v10.4s
+	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
+	WORD $0x6e2fdc3b // fmul v27.4s, v1.4s, v15.4s
+	WORD $0x6e38dc7d // fmul v29.4s, v3.4s, v24.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6e3bdddb // fmul v27.4s, v14.4s, v27.4s
+	WORD $0x6e3bdc3d // fmul v29.4s, v1.4s, v27.4s
+	WORD $0x6e3bdc7b // fmul v27.4s, v3.4s, v27.4s
+	WORD $0x4e3dd5fd // fadd v29.4s, v15.4s, v29.4s
+	WORD $0x4e3bd71b // fadd v27.4s, v24.4s, v27.4s
+	FMOVQ F21, 656(R2)
+	WORD $0x6e2fdef5 // fmul v21.4s, v23.4s, v15.4s
+	FMOVQ F20, 672(R2)
+	WORD $0x6e38dcb4 // fmul v20.4s, v5.4s, v24.4s
+	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
+	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
+	WORD $0x6e34def5 // fmul v21.4s, v23.4s, v20.4s
+	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
+	WORD $0x6e34dcb4 // fmul v20.4s, v5.4s, v20.4s
+	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
+	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
+	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
+	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	WORD $0x6e34dc3b // fmul v27.4s, v1.4s, v20.4s
+	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
+	WORD $0x6e35dc7c // fmul v28.4s, v3.4s, v21.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x6e35dcb5 // fmul v21.4s, v5.4s, v21.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x6e3bdd15 // fmul v21.4s, v8.4s, v27.4s
+	WORD $0x4eb5d615 // fsub v21.4s, v16.4s, v21.4s
+	FMOVQ 576(R2), F27
+	WORD $0x6e34df74 // fmul v20.4s, v27.4s, v20.4s
+	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	FMOVQ 288(R2), F28
+	WORD $0x6eb5e79d // fcmgt v29.4s, v28.4s, v21.4s
+	VBIF V29.B16, V28.B16, V21.B16
+	WORD $0x6e35dc3d // fmul v29.4s, v1.4s, v21.4s
+	WORD $0x6e35dc75 // fmul v21.4s, v3.4s, v21.4s
+	WORD $0x6eb4e79b // fcmgt v27.4s, v28.4s, v20.4s
+	VBIF V27.B16, V28.B16, V20.B16
+	WORD $0x6e34defb // fmul v27.4s, v23.4s, v20.4s
+	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
+	WORD $0x6e34dcb4 // fmul v20.4s, v5.4s, v20.4s
+	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
+	FMOVQ 304(R2), F21
+	WORD $0x6e35df7b // fmul v27.4s, v27.4s, v21.4s
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
+	WORD $0x4e34d715 // fadd v21.4s, v24.4s, v20.4s
+	FMOVQ 320(R2), F24
+	WORD $0x6e38dcdc // fmul v28.4s, v6.4s, v24.4s
+	WORD $0x4e3cd5ef // fadd v15.4s, v15.4s, v28.4s
+	WORD $0x6e38dc1c // fmul v28.4s, v0.4s, v24.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	WORD $0x6e2fdc3c // fmul v28.4s, v1.4s, v15.4s
+	WORD $0x6e35dc7d // fmul v29.4s, v3.4s, v21.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e3cddce // fmul v14.4s, v14.4s, v28.4s
+	WORD $0x6e2edc3c // fmul v28.4s, v1.4s, v14.4s
+	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
+	WORD $0x4e3cd5fc // fadd v28.4s, v15.4s, v28.4s
+	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
+	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
+	WORD $0x6e35dcb5 // fmul v21.4s, v5.4s, v21.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	WORD $0x6e2ddeef // fmul v15.4s, v23.4s, v13.4s
+	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
+	WORD $0x6e2ddcad // fmul v13.4s, v5.4s, v13.4s
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	WORD $0x6e2fde4e // fmul v14.4s, v18.4s, v15.4s
+	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
+	FMOVQ 1728(R1), F15
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	WORD $0x4eaed66e // fsub v14.4s, v19.4s, v14.4s
+	FMOVQ 528(R2), F18
+	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
+	FMOVQ 336(R2), F21
+	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
+	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
+	FMOVQ 352(R2), F28
+	WORD $0x6e3cdd7c // fmul v28.4s, v11.4s, v28.4s
+	WORD $0x6e3cdf3d // fmul v29.4s, v25.4s, v28.4s
+	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
+	WORD $0x6e3cdd5c // fmul v28.4s, v10.4s, v28.4s
+	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
+	FMOVQ 1984(R1), F28
+	FMOVQ 2048(R1), F29
+	WORD $0x4e3dd795 // fadd v21.4s, v28.4s, v29.4s
+	FMOVQ 240(R2), F24
+	WORD $0x6eb8e6b5 // fcmgt v21.4s, v21.4s, v24.4s
+	WORD $0x6e3add98 // fmul v24.4s, v12.4s, v26.4s
+	WORD $0x4eb8d458 // fsub v24.4s, v2.4s, v24.4s
+	FMOVQ 496(R2), F15
+	WORD $0x6e3addfa // fmul v26.4s, v15.4s, v26.4s
+	WORD $0x4e3ad53a // fadd v26.4s, v9.4s, v26.4s
+	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
+	WORD $0x6e31dd9a // fmul v26.4s, v12.4s, v17.4s
+	WORD $0x4ebad49a // fsub v26.4s, v4.4s, v26.4s
+	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
+	WORD $0x4e31d4f1 // fadd v17.4s, v7.4s, v17.4s
+	WORD $0x4ebad631 // fsub v17.4s, v17.4s, v26.4s
+	WORD $0x6e3cdcda // fmul v26.4s, v6.4s, v28.4s
+	WORD $0x6e39dcc6 // fmul v6.4s, v6.4s, v25.4s
+	WORD $0x6e3cdc1c // fmul v28.4s, v0.4s, v28.4s
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
 	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
+	FMOVQ 592(R2), F6
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
 	FMOVQ 1280(R1), F6
 	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	FMOVQ 656(R2), F6
-	WORD $0x6e26dece // fmul v14.4s, v22.4s, v6.4s
-	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
-	FMOVQ F11, 464(R2)
-	FMOVQ 640(R2), F11
-	FMOVQ F15, 448(R2)
-	WORD $0x6e2bdd0f // fmul v15.4s, v8.4s, v11.4s
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
-	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
-	FMOVQ 224(R2), F11
-	WORD $0x6e261d66 // eor v6.16b, v11.16b, v6.16b
-	WORD $0x4e26d6a6 // fadd v6.4s, v21.4s, v6.4s
+	FMOVQ 672(R2), F6
+	WORD $0x6e26deef // fmul v15.4s, v23.4s, v6.4s
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	FMOVQ 480(R2), F18
+	FMOVQ F11, 592(R2)
+	WORD $0x6e32dc2b // fmul v11.4s, v1.4s, v18.4s
+	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
+	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
+	WORD $0x6e32dc6f // fmul v15.4s, v3.4s, v18.4s
+	WORD $0x4eafd4c6 // fsub v6.4s, v6.4s, v15.4s
+	FMOVQ 224(R2), F15
+	WORD $0x6e261de6 // eor v6.16b, v15.16b, v6.16b
+	WORD $0x4e26d706 // fadd v6.4s, v24.4s, v6.4s
 	WORD $0x6e26dfa6 // fmul v6.4s, v29.4s, v6.4s
-	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
-	WORD $0x6e2cdfac // fmul v12.4s, v29.4s, v12.4s
-	WORD $0x4e2cd76c // fadd v12.4s, v27.4s, v12.4s
-	FMOVQ 368(R2), F14
-	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
-	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
-	FMOVQ 384(R2), F15
-	WORD $0x6e2fdfb5 // fmul v21.4s, v29.4s, v15.4s
-	FMOVQ 576(R2), F25
-	WORD $0x6e35df3b // fmul v27.4s, v25.4s, v21.4s
+	WORD $0x4e26d746 // fadd v6.4s, v26.4s, v6.4s
+	WORD $0x6e2bdfab // fmul v11.4s, v29.4s, v11.4s
+	WORD $0x4e2bd78b // fadd v11.4s, v28.4s, v11.4s
+	FMOVQ 368(R2), F17
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
+	FMOVQ 112(R2), F18
+	FMOVQ 560(R2), F24
+	WORD $0x6e38fe5a // fdiv v26.4s, v18.4s, v24.4s
+	FMOVQ 256(R2), F28
+	WORD $0x6ebce718 // fcmgt v24.4s, v24.4s, v28.4s
+	WORD $0x4e381f58 // and v24.16b, v26.16b, v24.16b
+	FMOVQ 512(R2), F26
+	WORD $0x6e3add1d // fmul v29.4s, v8.4s, v26.4s
+	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
+	FMOVQ 576(R2), F17
+	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
+	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
+	FMOVQ 608(R2), F15
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
+	FMOVQ 640(R2), F28
+	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
+	WORD $0x4e3cd5ef // fadd v15.4s, v15.4s, v28.4s
+	FMOVQ 624(R2), F28
+	WORD $0x6e3ddf92 // fmul v18.4s, v28.4s, v29.4s
+	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
+	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e2fff0f // fdiv v15.4s, v24.4s, v15.4s
+	WORD $0x6e26dc32 // fmul v18.4s, v1.4s, v6.4s
+	WORD $0x6e2bdc78 // fmul v24.4s, v3.4s, v11.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	WORD $0x6e32dfb2 // fmul v18.4s, v29.4s, v18.4s
+	WORD $0x6e32dc38 // fmul v24.4s, v1.4s, v18.4s
+	WORD $0x6e32dc72 // fmul v18.4s, v3.4s, v18.4s
+	WORD $0x4e38d4d8 // fadd v24.4s, v6.4s, v24.4s
+	WORD $0x4e32d572 // fadd v18.4s, v11.4s, v18.4s
+	WORD $0x6e26dee6 // fmul v6.4s, v23.4s, v6.4s
+	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x6e26df46 // fmul v6.4s, v26.4s, v6.4s
+	FMOVQ 384(R2), F11
+	FMOVQ 2112(R1), F26
+	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
+	WORD $0x6e26defc // fmul v28.4s, v23.4s, v6.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
+	WORD $0x4e31d512 // fadd v18.4s, v8.4s, v17.4s
+	WORD $0x6e38ddf8 // fmul v24.4s, v15.4s, v24.4s
+	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
+	FMOVQ 656(R2), F15
+	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
+	FMOVQ 416(R2), F28
+	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
+	FMOVQ 1344(R1), F28
+	WORD $0x6e3cdc1c // fmul v28.4s, v0.4s, v28.4s
+	WORD $0x6e38df1d // fmul v29.4s, v24.4s, v24.4s
+	WORD $0x6e26dcd1 // fmul v17.4s, v6.4s, v6.4s
+	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
+	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
+	FMOVQ 400(R2), F29
+	FMOVQ F28, 672(R2)
+	WORD $0x6ebde63c // fcmgt v28.4s, v17.4s, v29.4s
+	VBSL V29.B16, V17.B16, V28.B16
 	FMOVQ 112(R2), F29
-	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
-	WORD $0x6e3bffae // fdiv v14.4s, v29.4s, v27.4s
-	FMOVQ 256(R2), F11
-	WORD $0x6eabe77b // fcmgt v27.4s, v27.4s, v11.4s
-	WORD $0x4e3b1dce // and v14.16b, v14.16b, v27.16b
-	FMOVQ 496(R2), F27
-	WORD $0x6e35df6b // fmul v11.4s, v27.4s, v21.4s
-	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
-	FMOVQ 480(R2), F27
-	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
-	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
-	FMOVQ 592(R2), F27
-	WORD $0x6e2bdf7b // fmul v27.4s, v27.4s, v11.4s
-	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
-	FMOVQ 624(R2), F25
-	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
-	WORD $0x4e39d779 // fadd v25.4s, v27.4s, v25.4s
-	FMOVQ 608(R2), F27
-	WORD $0x6e2bdf6f // fmul v15.4s, v27.4s, v11.4s
-	WORD $0x6e35df7b // fmul v27.4s, v27.4s, v21.4s
+	WORD $0x6e3cffbc // fdiv v28.4s, v29.4s, v28.4s
+	WORD $0x6ebae631 // fcmgt v17.4s, v17.4s, v26.4s
+	FMOVQ F25, 480(R2)
+	WORD $0x6e3cdf19 // fmul v25.4s, v24.4s, v28.4s
+	WORD $0x6e3cdcdc // fmul v28.4s, v6.4s, v28.4s
+	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
+	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
+	VBIT V17.B16, V25.B16, V24.B16
+	VBIT V17.B16, V26.B16, V6.B16
+	WORD $0x6eb2e5f1 // fcmgt v17.4s, v15.4s, v18.4s
+	VBIF V17.B16, V18.B16, V15.B16
+	FMOVQ 1408(R1), F17
+	WORD $0x6e31dd72 // fmul v18.4s, v11.4s, v17.4s
+	FMOVQ 544(R2), F25
+	WORD $0x6e2fdf39 // fmul v25.4s, v25.4s, v15.4s
+	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
+	WORD $0x6e2fffba // fdiv v26.4s, v29.4s, v15.4s
+	VBIT V21.B16, V24.B16, V14.B16
+	WORD $0x4e32d7b2 // fadd v18.4s, v29.4s, v18.4s
+	FMOVQ 256(R2), F24
+	WORD $0x6eb8e5f8 // fcmgt v24.4s, v15.4s, v24.4s
+	VBIF V21.B16, V13.B16, V6.B16
+	FMOVQ 1536(R1), F13
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	FMOVQ 224(R2), F13
+	WORD $0x6e2b1db5 // eor v21.16b, v13.16b, v11.16b
+	WORD $0x4e381f58 // and v24.16b, v26.16b, v24.16b
+	FMOVQ 1600(R1), F26
+	WORD $0x4ebad41c // fsub v28.4s, v0.4s, v26.4s
+	WORD $0x4eb3d5d3 // fsub v19.4s, v14.4s, v19.4s
+	FMOVQ 528(R2), F29
+	WORD $0x4ebdd4dd // fsub v29.4s, v6.4s, v29.4s
+	FMOVQ 1728(R1), F26
+	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
+	FMOVQ 1664(R1), F26
+	WORD $0x4ea0d740 // fsub v0.4s, v26.4s, v0.4s
+	WORD $0x6e3ddc3a // fmul v26.4s, v1.4s, v29.4s
+	WORD $0x6e33dc71 // fmul v17.4s, v3.4s, v19.4s
+	WORD $0x4eb1d751 // fsub v17.4s, v26.4s, v17.4s
+	WORD $0x6e31dd11 // fmul v17.4s, v8.4s, v17.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x6e3ddef1 // fmul v17.4s, v23.4s, v29.4s
+	WORD $0x6e33dcba // fmul v26.4s, v5.4s, v19.4s
+	WORD $0x4ebad631 // fsub v17.4s, v17.4s, v26.4s
+	FMOVQ 576(R2), F26
+	WORD $0x6e31df51 // fmul v17.4s, v26.4s, v17.4s
+	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
+	WORD $0x6e33dd96 // fmul v22.4s, v12.4s, v19.4s
+	WORD $0x4eb6d442 // fsub v2.4s, v2.4s, v22.4s
+	FMOVQ 496(R2), F22
+	WORD $0x6e33ded3 // fmul v19.4s, v22.4s, v19.4s
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	FMOVQ 240(R2), F19
+	WORD $0x6ebce67a // fcmgt v26.4s, v19.4s, v28.4s
+	FMOVQ F8, 560(R2)
+	WORD $0x6e3ddd88 // fmul v8.4s, v12.4s, v29.4s
+	WORD $0x4ea8d484 // fsub v4.4s, v4.4s, v8.4s
+	WORD $0x6e3ddec8 // fmul v8.4s, v22.4s, v29.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6ea0e668 // fcmgt v8.4s, v19.4s, v0.4s
+	WORD $0x4ea2d53d // fsub v29.4s, v9.4s, v2.4s
+	WORD $0x4ea4d4f6 // fsub v22.4s, v7.4s, v4.4s
+	WORD $0x6e31def3 // fmul v19.4s, v23.4s, v17.4s
+	FMOVQ F7, 512(R2)
+	WORD $0x6e31dca7 // fmul v7.4s, v5.4s, v17.4s
+	FMOVQ F9, 608(R2)
+	WORD $0x6e30dc29 // fmul v9.4s, v1.4s, v16.4s
+	WORD $0x4ea9d669 // fsub v9.4s, v19.4s, v9.4s
+	WORD $0x4e29d6c9 // fadd v9.4s, v22.4s, v9.4s
+	WORD $0x4e29d689 // fadd v9.4s, v20.4s, v9.4s
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x6e30dc73 // fmul v19.4s, v3.4s, v16.4s
+	WORD $0x4eb3d4e7 // fsub v7.4s, v7.4s, v19.4s
+	WORD $0x6e271da7 // eor v7.16b, v13.16b, v7.16b
+	WORD $0x4e27d7a7 // fadd v7.4s, v29.4s, v7.4s
+	WORD $0x4e27d767 // fadd v7.4s, v27.4s, v7.4s
+	FMOVQ 480(R2), F19
+	WORD $0x6e27de67 // fmul v7.4s, v19.4s, v7.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	FMOVQ 320(R2), F9
+	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
+	WORD $0x4eb0d634 // fsub v20.4s, v17.4s, v16.4s
+	WORD $0x4eb9d694 // fsub v20.4s, v20.4s, v25.4s
+	FMOVQ 1408(R1), F22
+	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
+	FMOVQ 672(R2), F25
+	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
+	FMOVQ 368(R2), F25
+	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
+	WORD $0x6e32fed2 // fdiv v18.4s, v22.4s, v18.4s
+	WORD $0x6e3cdf16 // fmul v22.4s, v24.4s, v28.4s
+	WORD $0x6e29df99 // fmul v25.4s, v28.4s, v9.4s
+	FMOVQ 432(R2), F27
+	WORD $0x6e36df76 // fmul v22.4s, v27.4s, v22.4s
+	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
+	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
+	WORD $0x6e20df60 // fmul v0.4s, v27.4s, v0.4s
+	FMOVQ F18, 1792(R1) // c.Drive.PS
+	WORD $0x6e32ddfb // fmul v27.4s, v15.4s, v18.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	FMOVQ 1472(R1), F27
+	WORD $0x4ebbd69b // fsub v27.4s, v20.4s, v27.4s
+	WORD $0x6e3bdf1b // fmul v27.4s, v24.4s, v27.4s
+	FMOVQ 448(R2), F28
+	WORD $0x4ebbd79b // fsub v27.4s, v28.4s, v27.4s
+	WORD $0x6ebbe57d // fcmgt v29.4s, v11.4s, v27.4s
+	VBIT V29.B16, V27.B16, V11.B16
+	WORD $0x6eabe6bb // fcmgt v27.4s, v21.4s, v11.4s
+	VBIT V27.B16, V21.B16, V11.B16
+	FMOVQ 1600(R1), F21
+	FMOVQ 1664(R1), F27
+	WORD $0x6eb5e775 // fcmgt v21.4s, v27.4s, v21.4s
+	WORD $0x4ebcd57b // fsub v27.4s, v11.4s, v28.4s
 	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
-	WORD $0x4e2fd72f // fadd v15.4s, v25.4s, v15.4s
-	WORD $0x6e2ffdce // fdiv v14.4s, v14.4s, v15.4s
-	WORD $0x6e26dd0f // fmul v15.4s, v8.4s, v6.4s
-	WORD $0x6e2cdcf9 // fmul v25.4s, v7.4s, v12.4s
-	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
-	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
-	WORD $0x6e2bdd0f // fmul v15.4s, v8.4s, v11.4s
-	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
-	WORD $0x4e2fd4cf // fadd v15.4s, v6.4s, v15.4s
-	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
-	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
-	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
-	WORD $0x6e26decc // fmul v12.4s, v22.4s, v6.4s
-	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
-	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
-	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
-	WORD $0x6e2cddcb // fmul v11.4s, v14.4s, v12.4s
-	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
-	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
-	WORD $0x6e26dcce // fmul v14.4s, v6.4s, v6.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
-	FMOVQ 400(R2), F14
-	WORD $0x6eaee58f // fcmgt v15.4s, v12.4s, v14.4s
-	VBIT V15.B16, V12.B16, V14.B16
-	WORD $0x6e2effae // fdiv v14.4s, v29.4s, v14.4s
-	WORD $0x6e2edd6f // fmul v15.4s, v11.4s, v14.4s
-	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
-	FMOVQ 384(R2), F21
-	FMOVQ 2112(R1), F25
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
-	WORD $0x6eb9e58c // fcmgt v12.4s, v12.4s, v25.4s
-	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
-	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
-	VBIT V12.B16, V15.B16, V11.B16
-	VBIT V12.B16, V14.B16, V6.B16
-	VBIF V26.B16, V17.B16, V11.B16
-	VBIT V26.B16, V6.B16, V3.B16
-	FMOVQ 512(R2), F6
-	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
-	WORD $0x4eb2d46c // fsub v12.4s, v3.4s, v18.4s
-	FMOVQ 240(R2), F14
-	FMOVQ 576(R2), F15
-	WORD $0x6eaee5ef // fcmgt v15.4s, v15.4s, v14.4s
-	WORD $0x6e2cdd11 // fmul v17.4s, v8.4s, v12.4s
-	WORD $0x6e26dcf2 // fmul v18.4s, v7.4s, v6.4s
-	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	FMOVQ 496(R2), F18
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
-	WORD $0x6e2cded1 // fmul v17.4s, v22.4s, v12.4s
-	WORD $0x6e26dc39 // fmul v25.4s, v1.4s, v6.4s
-	WORD $0x4eb9d631 // fsub v17.4s, v17.4s, v25.4s
-	FMOVQ 480(R2), F25
-	WORD $0x6e31df31 // fmul v17.4s, v25.4s, v17.4s
-	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
-	WORD $0x6e26df91 // fmul v17.4s, v28.4s, v6.4s
-	WORD $0x4eb1d671 // fsub v17.4s, v19.4s, v17.4s
-	WORD $0x6e26df06 // fmul v6.4s, v24.4s, v6.4s
-	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
-	WORD $0x6e2cdf93 // fmul v19.4s, v28.4s, v12.4s
-	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
-	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	WORD $0x4e39d64c // fadd v12.4s, v18.4s, v25.4s
-	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
-	FMOVQ 416(R2), F20
-	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
-	WORD $0x6eace534 // fcmgt v20.4s, v9.4s, v12.4s
-	VBIF V20.B16, V12.B16, V9.B16
-	FMOVQ 1344(R1), F12
-	WORD $0x6e2cdc0c // fmul v12.4s, v0.4s, v12.4s
-	FMOVQ 560(R2), F20
-	WORD $0x6e29de94 // fmul v20.4s, v20.4s, v9.4s
-	WORD $0x4eb1d4d7 // fsub v23.4s, v6.4s, v17.4s
-	WORD $0x4eb3d4ba // fsub v26.4s, v5.4s, v19.4s
-	WORD $0x6e24dedb // fmul v27.4s, v22.4s, v4.4s
-	WORD $0x6e24dc39 // fmul v25.4s, v1.4s, v4.4s
-	WORD $0x6e22dd12 // fmul v18.4s, v8.4s, v2.4s
-	WORD $0x4eb2d772 // fsub v18.4s, v27.4s, v18.4s
-	WORD $0x4e32d752 // fadd v18.4s, v26.4s, v18.4s
-	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
-	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
-	WORD $0x6e22dcf2 // fmul v18.4s, v7.4s, v2.4s
-	WORD $0x4eb2d732 // fsub v18.4s, v25.4s, v18.4s
-	FMOVQ 224(R2), F25
-	WORD $0x6e321f32 // eor v18.16b, v25.16b, v18.16b
-	WORD $0x4e32d6f2 // fadd v18.4s, v23.4s, v18.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	FMOVQ 448(R2), F18
-	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
-	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
-	FMOVQ 1408(R1), F16
-	WORD $0x6e30deb7 // fmul v23.4s, v21.4s, v16.4s
-	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
-	WORD $0x4e37d7b7 // fadd v23.4s, v29.4s, v23.4s
-	WORD $0x4ea2d49a // fsub v26.4s, v4.4s, v2.4s
-	WORD $0x4eb4d754 // fsub v20.4s, v26.4s, v20.4s
-	WORD $0x6e29ffba // fdiv v26.4s, v29.4s, v9.4s
-	FMOVQ 256(R2), F27
-	WORD $0x6ebbe53b // fcmgt v27.4s, v9.4s, v27.4s
-	WORD $0x4e3b1f5a // and v26.16b, v26.16b, v27.16b
-	FMOVQ 1728(R1), F27
-	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
-	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	FMOVQ 368(R2), F16
-	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
-	WORD $0x6e37fd8c // fdiv v12.4s, v12.4s, v23.4s
-	WORD $0x6e2cdd30 // fmul v16.4s, v9.4s, v12.4s
-	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
-	FMOVQ 1472(R1), F20
-	WORD $0x4eb4d614 // fsub v20.4s, v16.4s, v20.4s
-	WORD $0x6e34df54 // fmul v20.4s, v26.4s, v20.4s
-	FMOVQ 544(R2), F23
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
-	FMOVQ 1536(R1), F27
-	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
-	WORD $0x6e351f3b // eor v27.16b, v25.16b, v21.16b
-	WORD $0x6eb4e6bd // fcmgt v29.4s, v21.4s, v20.4s
-	VBIF V29.B16, V21.B16, V20.B16
-	WORD $0x6eb4e775 // fcmgt v21.4s, v27.4s, v20.4s
-	VBIT V21.B16, V27.B16, V20.B16
-	WORD $0x4eb7d695 // fsub v21.4s, v20.4s, v23.4s
-	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
-	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
-	FMOVQ 1600(R1), F16
-	WORD $0x4eb0d415 // fsub v21.4s, v0.4s, v16.4s
-	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	FMOVQ 1664(R1), F10
-	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
-	WORD $0x6eb5e5d7 // fcmgt v23.4s, v14.4s, v21.4s
-	WORD $0x6e29df49 // fmul v9.4s, v26.4s, v9.4s
-	FMOVQ 528(R2), F27
-	WORD $0x4ea9d769 // fsub v9.4s, v27.4s, v9.4s
-	WORD $0x6ea0e5db // fcmgt v27.4s, v14.4s, v0.4s
-	FMOVQ 320(R2), F29
-	WORD $0x6e3adfbd // fmul v29.4s, v29.4s, v26.4s
-	WORD $0x6e3ddeb2 // fmul v18.4s, v21.4s, v29.4s
-	WORD $0x4eb2d532 // fsub v18.4s, v9.4s, v18.4s
-	FMOVQ F4, 656(R2)
-	FMOVQ 336(R2), F4
-	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
-	WORD $0x6e35df55 // fmul v21.4s, v26.4s, v21.4s
-	FMOVQ F2, 640(R2)
-	FMOVQ 432(R2), F2
-	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
-	WORD $0x4eb5d535 // fsub v21.4s, v9.4s, v21.4s
-	VBIT V23.B16, V18.B16, V21.B16
-	WORD $0x6e291f29 // eor v9.16b, v25.16b, v9.16b
-	WORD $0x6e20df57 // fmul v23.4s, v26.4s, v0.4s
-	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
-	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
-	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
-	WORD $0x4ea0d520 // fsub v0.4s, v9.4s, v0.4s
-	WORD $0x6eb0e549 // fcmgt v9.4s, v10.4s, v16.4s
-	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	VBIF V27.B16, V2.B16, V0.B16
-	FMOVQ 1792(R1), F2
-	VBIT V15.B16, V12.B16, V2.B16
-	FMOVQ F2, 1792(R1) // c.Drive.PS
-	WORD $0x4e34d582 // fadd v2.4s, v12.4s, v20.4s
-	FMOVQ 1856(R1), F4
-	VBIT V15.B16, V20.B16, V4.B16
-	FMOVQ F4, 1856(R1) // c.Drive.PM
-	WORD $0x6eaee6a4 // fcmgt v4.4s, v21.4s, v14.4s
-	WORD $0x6eaee40a // fcmgt v10.4s, v0.4s, v14.4s
-	WORD $0x4e241ea4 // and v4.16b, v21.16b, v4.16b
-	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
-	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	VBIF V9.B16, V18.B16, V0.B16
-	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
-	FMOVQ 464(R2), F4
-	WORD $0x4ea4d444 // fsub v4.4s, v2.4s, v4.4s
-	FMOVQ 448(R2), F9
-	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
-	WORD $0x6e24ddaa // fmul v10.4s, v13.4s, v4.4s
-	FMOVQ 1920(R1), F12
-	VBIF V15.B16, V12.B16, V0.B16
-	FMOVQ 1216(R1), F12
-	WORD $0x4e2cd44c // fadd v12.4s, v2.4s, v12.4s
+	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
+	WORD $0x4e2bd652 // fadd v18.4s, v18.4s, v11.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
+	FMOVQ 464(R2), F15
+	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
+	FMOVQ F11, 1856(R1) // c.Drive.PM
+	WORD $0x6e271dab // eor v11.16b, v13.16b, v7.16b
+	WORD $0x4eb9d4ed // fsub v13.4s, v7.4s, v25.4s
+	WORD $0x4eb6d4e7 // fsub v7.4s, v7.4s, v22.4s
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	WORD $0x4ea0d560 // fsub v0.4s, v11.4s, v0.4s
+	FMOVQ 336(R2), F11
+	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
+	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
+	VBIT V26.B16, V13.B16, V7.B16
+	VBIT V8.B16, V9.B16, V0.B16
+	FMOVQ 240(R2), F8
+	WORD $0x6ea8e4e9 // fcmgt v9.4s, v7.4s, v8.4s
+	WORD $0x6ea8e408 // fcmgt v8.4s, v0.4s, v8.4s
+	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	WORD $0x4ea0d4e0 // fsub v0.4s, v7.4s, v0.4s
+	VBIF V21.B16, V13.B16, V0.B16
+	WORD $0x4e32d407 // fadd v7.4s, v0.4s, v18.4s
+	FMOVQ 592(R2), F8
+	WORD $0x4ea8d4e8 // fsub v8.4s, v7.4s, v8.4s
+	WORD $0x6e28de69 // fmul v9.4s, v19.4s, v8.4s
+	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
 	FMOVQ F0, 1920(R1) // c.Drive.PL
-	WORD $0x6e2add00 // fmul v0.4s, v8.4s, v10.4s
-	WORD $0x6e29dced // fmul v13.4s, v7.4s, v9.4s
-	WORD $0x6e2adece // fmul v14.4s, v22.4s, v10.4s
-	WORD $0x6e29dc30 // fmul v16.4s, v1.4s, v9.4s
-	WORD $0x4e29d56b // fadd v11.4s, v11.4s, v9.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	FMOVQ F12, 1216(R1) // c.SL
-	WORD $0x6e29df8c // fmul v12.4s, v28.4s, v9.4s
-	WORD $0x6e2adf92 // fmul v18.4s, v28.4s, v10.4s
-	WORD $0x6e29df09 // fmul v9.4s, v24.4s, v9.4s
-	WORD $0x6e2adf0a // fmul v10.4s, v24.4s, v10.4s
-	WORD $0x4eadd400 // fsub v0.4s, v0.4s, v13.4s
-	WORD $0x4eb0d5cd // fsub v13.4s, v14.4s, v16.4s
-	FMOVQ 704(R1), F14
-	VBIF V15.B16, V14.B16, V11.B16
-	FMOVQ 768(R1), F14
-	VBIF V15.B16, V14.B16, V3.B16
-	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
-	WORD $0x4eb2d66e // fsub v14.4s, v19.4s, v18.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
-	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
-	WORD $0x6e23dec9 // fmul v9.4s, v22.4s, v3.4s
-	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
-	FMOVQ 1088(R1), F10
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	FMOVQ 1152(R1), F13
-	WORD $0x4e2dd46d // fadd v13.4s, v3.4s, v13.4s
-	FMOVQ F11, 704(R1) // c.P
-	FMOVQ F3, 768(R1) // c.Q
-	FMOVQ F11, 832(R1) // c.PX
-	FMOVQ F3, 896(R1) // c.PY
-	WORD $0x4e8e3983 // zip1 v3.4s, v12.4s, v14.4s
-	WORD $0x4e8e798b // zip2 v11.4s, v12.4s, v14.4s
-	WORD $0x4e8538cc // zip1 v12.4s, v6.4s, v5.4s
-	WORD $0x4e8578c5 // zip2 v5.4s, v6.4s, v5.4s
-	WORD $0x4ea7d506 // fsub v6.4s, v8.4s, v7.4s
-	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
-	FMOVQ 496(R2), F7
-	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
-	FMOVQ 480(R2), F7
-	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
-	FMOVQ F10, 1088(R1) // c.SX
-	FMOVQ F13, 1152(R1) // c.SY
-	WORD $0x4e26d446 // fadd v6.4s, v2.4s, v6.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	FMOVQ 640(R2), F2
+	FMOVQ 1216(R1), F0
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	WORD $0x6e2adc2b // fmul v11.4s, v1.4s, v10.4s
+	WORD $0x6e29dc6d // fmul v13.4s, v3.4s, v9.4s
+	WORD $0x6e2adeef // fmul v15.4s, v23.4s, v10.4s
+	WORD $0x6e29dcb2 // fmul v18.4s, v5.4s, v9.4s
+	WORD $0x4e29d5ce // fadd v14.4s, v14.4s, v9.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	FMOVQ F0, 1216(R1) // c.SL
+	WORD $0x6e29dd80 // fmul v0.4s, v12.4s, v9.4s
+	WORD $0x6e2add93 // fmul v19.4s, v12.4s, v10.4s
+	FMOVQ 496(R2), F20
+	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
+	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD $0x4eb2d5ed // fsub v13.4s, v15.4s, v18.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
+	WORD $0x6e26deef // fmul v15.4s, v23.4s, v6.4s
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
 	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	FMOVQ 656(R2), F2
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	FMOVQ F6, 960(R1) // c.LA
-	FMOVQ F1, 1024(R1) // c.LB
-	WORD $0x4e9c3801 // zip1 v1.4s, v0.4s, v28.4s
-	WORD $0x4e9c7800 // zip2 v0.4s, v0.4s, v28.4s
-	WORD $0x4e983844 // zip1 v4.4s, v2.4s, v24.4s
-	WORD $0x4e987842 // zip2 v2.4s, v2.4s, v24.4s
-	WORD $0x4ec13866 // zip1 v6.2d, v3.2d, v1.2d
-	WORD $0x4ec17861 // zip2 v1.2d, v3.2d, v1.2d
-	WORD $0x4ec03963 // zip1 v3.2d, v11.2d, v0.2d
-	WORD $0x4ec07960 // zip2 v0.2d, v11.2d, v0.2d
-	WORD $0x4ec43987 // zip1 v7.2d, v12.2d, v4.2d
-	WORD $0x4ec47984 // zip2 v4.2d, v12.2d, v4.2d
-	WORD $0x4ec238a8 // zip1 v8.2d, v5.2d, v2.2d
-	WORD $0x4ec278a2 // zip2 v2.2d, v5.2d, v2.2d
+	WORD $0x4eb3d482 // fsub v2.4s, v4.4s, v19.4s
+	FMOVQ 608(R2), F4
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	FMOVQ 512(R2), F9
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	FMOVQ 1088(R1), F10
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	FMOVQ 1152(R1), F18
+	WORD $0x4e32d4d2 // fadd v18.4s, v6.4s, v18.4s
+	WORD $0x4e2bd50b // fadd v11.4s, v8.4s, v11.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	FMOVQ F14, 704(R1) // c.P
+	FMOVQ F6, 768(R1) // c.Q
+	FMOVQ F14, 832(R1) // c.PX
+	FMOVQ F6, 896(R1) // c.PY
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	WORD $0x4ea5d5e3 // fsub v3.4s, v15.4s, v5.4s
+	WORD $0x4e823805 // zip1 v5.4s, v0.4s, v2.4s
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	WORD $0x4e893882 // zip1 v2.4s, v4.4s, v9.4s
+	WORD $0x4e897884 // zip2 v4.4s, v4.4s, v9.4s
+	FMOVQ F10, 1088(R1) // c.SX
+	FMOVQ F18, 1152(R1) // c.SY
+	FMOVQ 560(R2), F6
+	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	FMOVQ 576(R2), F9
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
+	WORD $0x4ea6d606 // fsub v6.4s, v16.4s, v6.4s
+	WORD $0x4e28d627 // fadd v7.4s, v17.4s, v8.4s
+	FMOVQ F1, 960(R1) // c.LA
+	FMOVQ F3, 1024(R1) // c.LB
+	WORD $0x4e8c38c1 // zip1 v1.4s, v6.4s, v12.4s
+	WORD $0x4e8c78c3 // zip2 v3.4s, v6.4s, v12.4s
+	WORD $0x4e9438e6 // zip1 v6.4s, v7.4s, v20.4s
+	WORD $0x4e9478e7 // zip2 v7.4s, v7.4s, v20.4s
+	WORD $0x4ec138a8 // zip1 v8.2d, v5.2d, v1.2d
+	WORD $0x4ec178a1 // zip2 v1.2d, v5.2d, v1.2d
+	WORD $0x4ec33805 // zip1 v5.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	WORD $0x4ec63843 // zip1 v3.2d, v2.2d, v6.2d
+	WORD $0x4ec67842 // zip2 v2.2d, v2.2d, v6.2d
+	WORD $0x4ec73886 // zip1 v6.2d, v4.2d, v7.2d
+	WORD $0x4ec77884 // zip2 v4.2d, v4.2d, v7.2d
 	MOVWU 192(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F8, 0(R6)
 	MOVWU 196(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
 	FMOVQ F1, 0(R6)
 	MOVWU 200(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 204(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
 	MOVWU 256(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
+	FMOVQ F3, 0(R6)
 	MOVWU 260(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
+	FMOVQ F2, 0(R6)
 	MOVWU 264(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
+	FMOVQ F6, 0(R6)
 	MOVWU 268(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
+	FMOVQ F4, 0(R6)
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -26159,10 +25578,10 @@ TEXT ·solvePlainPinsNEON(SB), 0, $432-32
 	VDUP R6, V1.S4
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	FMOVQ F0, 320(R2)
-	MOVWU 164(R1), R6 // p.JointRate
+	MOVWU 160(R1), R6 // p.JointRate
 	VDUP R6, V0.S4
 	FMOVQ F0, 336(R2)
-	MOVWU 160(R1), R6 // p.JointSoft
+	MOVWU 156(R1), R6 // p.JointSoft
 	VDUP R6, V0.S4
 	FMOVQ F0, 352(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
@@ -30781,7 +30200,7 @@ done:
 	RET
 
 // func keepManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·keepManifoldsNEON(SB), 0, $272-32
+TEXT ·keepManifoldsNEON(SB), 0, $288-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -30789,45 +30208,42 @@ TEXT ·keepManifoldsNEON(SB), 0, $272-32
 	MOVD $0x0, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 0(R2)
-	MOVD $0x7149f2ca, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 16(R2)
 	MOVD $0x70c9f2ca, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 32(R2)
+	FMOVQ F0, 16(R2)
 	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 48(R2)
+	FMOVQ F0, 32(R2)
 	MOVD $0x7fffffff, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 64(R2)
+	FMOVQ F0, 48(R2)
 	MOVD $0x3a83126f, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 80(R2)
+	FMOVQ F0, 64(R2)
 	MOVD $0x3c23d70a, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 96(R2)
+	FMOVQ F0, 80(R2)
 	MOVD $0x40000000, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 112(R2)
+	FMOVQ F0, 96(R2)
 	MOVD $0x3e800000, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 128(R2)
+	FMOVQ F0, 112(R2)
 	MOVWU 120(R1), R6 // p.H
 	VDUP R6, V0.S4
-	FMOVQ F0, 144(R2)
+	FMOVQ F0, 128(R2)
 	MOVD $0x3d23d70a, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 160(R2)
+	FMOVQ F0, 144(R2)
 	MOVD $0x41c80000, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 176(R2)
+	FMOVQ F0, 160(R2)
 	MOVD $0x40e00000, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 192(R2)
+	FMOVQ F0, 176(R2)
 	MOVD $0xffffffff, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 208(R2)
+	FMOVQ F0, 192(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -30842,28 +30258,28 @@ batch:
 	MOVW ZR, 52(R0)
 
 lanes:
-	MOVWU 128(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F0
-	MOVWU 132(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F1
-	MOVWU 136(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F2
-	MOVWU 140(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F3
 	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F4
+	FMOVQ 0(R6), F0
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F5
+	FMOVQ 0(R6), F1
 	MOVWU 200(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F6
+	FMOVQ 0(R6), F2
 	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F3
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F4
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F5
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F6
+	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F7
 	MOVWU 128(R1), R6 // c.Contacts.A
@@ -30915,207 +30331,204 @@ lanes:
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F23
 	WORD $0x4e813818 // zip1 v24.4s, v0.4s, v1.4s
-	WORD $0x4e853899 // zip1 v25.4s, v4.4s, v5.4s
-	WORD $0x4e83385a // zip1 v26.4s, v2.4s, v3.4s
+	WORD $0x4e833859 // zip1 v25.4s, v2.4s, v3.4s
+	WORD $0x4e85389a // zip1 v26.4s, v4.4s, v5.4s
 	WORD $0x4e8738db // zip1 v27.4s, v6.4s, v7.4s
+	WORD $0x4ed93b1c // zip1 v28.2d, v24.2d, v25.2d
+	WORD $0x4ed97b18 // zip2 v24.2d, v24.2d, v25.2d
+	WORD $0x4edb3b59 // zip1 v25.2d, v26.2d, v27.2d
+	WORD $0x4edb7b5a // zip2 v26.2d, v26.2d, v27.2d
 	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
-	WORD $0x4eda3b09 // zip1 v9.2d, v24.2d, v26.2d
-	WORD $0x4e8b794a // zip2 v10.4s, v10.4s, v11.4s
-	WORD $0x4eda7b0b // zip2 v11.2d, v24.2d, v26.2d
-	WORD $0x4edb3b38 // zip1 v24.2d, v25.2d, v27.2d
-	WORD $0x4edb7b39 // zip2 v25.2d, v25.2d, v27.2d
-	WORD $0x4ea9d709 // fsub v9.4s, v24.4s, v9.4s
-	WORD $0x4eabd72b // fsub v11.4s, v25.4s, v11.4s
+	WORD $0x4e8b7949 // zip2 v9.4s, v10.4s, v11.4s
+	WORD $0x4eb9d78a // fsub v10.4s, v28.4s, v25.4s
+	WORD $0x4ebad70b // fsub v11.4s, v24.4s, v26.4s
 	WORD $0x4e8d798c // zip2 v12.4s, v12.4s, v13.4s
-	WORD $0x4eca3908 // zip1 v8.2d, v8.2d, v10.2d
-	WORD $0x4e8f79ca // zip2 v10.4s, v14.4s, v15.4s
+	WORD $0x4ec93908 // zip1 v8.2d, v8.2d, v9.2d
+	WORD $0x4e8f79c9 // zip2 v9.4s, v14.4s, v15.4s
 	WORD $0x4e913a0d // zip1 v13.4s, v16.4s, v17.4s
 	FMOVQ 2048(R1), F14
 	WORD $0x4eaed50e // fsub v14.4s, v8.4s, v14.4s
-	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	WORD $0x4e933a41 // zip1 v1.4s, v18.4s, v19.4s
-	WORD $0x4eca398a // zip1 v10.2d, v12.2d, v10.2d
-	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
-	WORD $0x4e953a83 // zip1 v3.4s, v20.4s, v21.4s
-	WORD $0x4e973acc // zip1 v12.4s, v22.4s, v23.4s
-	WORD $0x4ec139af // zip1 v15.2d, v13.2d, v1.2d
-	WORD $0x4ec179a1 // zip2 v1.2d, v13.2d, v1.2d
-	FMOVQ 2112(R1), F13
-	WORD $0x4eadd54d // fsub v13.4s, v10.4s, v13.4s
-	FMOVQ 0(R2), F24
-	WORD $0x6e29df19 // fmul v25.4s, v24.4s, v9.4s
-	WORD $0x4ecc387a // zip1 v26.2d, v3.2d, v12.2d
-	WORD $0x4ecc7863 // zip2 v3.2d, v3.2d, v12.2d
-	WORD $0x6e2bdf0c // fmul v12.4s, v24.4s, v11.4s
-	WORD $0x4ebad5ef // fsub v15.4s, v15.4s, v26.4s
-	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	FMOVQ 1216(R1), F3
-	WORD $0x6e23ddda // fmul v26.4s, v14.4s, v3.4s
-	FMOVQ 1280(R1), F27
-	WORD $0x6e3bddbc // fmul v28.4s, v13.4s, v27.4s
-	WORD $0x4ec2381d // zip1 v29.2d, v0.2d, v2.2d
+	WORD $0x4e933a4f // zip1 v15.4s, v18.4s, v19.4s
+	WORD $0x4ec93989 // zip1 v9.2d, v12.2d, v9.2d
+	WORD $0x4e953a8c // zip1 v12.4s, v20.4s, v21.4s
+	WORD $0x4e973ad8 // zip1 v24.4s, v22.4s, v23.4s
+	WORD $0x4ecf39b9 // zip1 v25.2d, v13.2d, v15.2d
+	WORD $0x4ecf79ad // zip2 v13.2d, v13.2d, v15.2d
+	FMOVQ 2112(R1), F15
+	WORD $0x4eafd52f // fsub v15.4s, v9.4s, v15.4s
+	FMOVQ 0(R2), F26
+	WORD $0x6e2adf5b // fmul v27.4s, v26.4s, v10.4s
+	WORD $0x6e2bdf5c // fmul v28.4s, v26.4s, v11.4s
+	WORD $0x4ed8399d // zip1 v29.2d, v12.2d, v24.2d
+	WORD $0x4ed8798c // zip2 v12.2d, v12.2d, v24.2d
+	FMOVQ 1216(R1), F24
+	WORD $0x6e38ddd8 // fmul v24.4s, v14.4s, v24.4s
+	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
+	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
 	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
-	WORD $0x4e39d5e5 // fadd v5.4s, v15.4s, v25.4s
-	WORD $0x4e2cd42c // fadd v12.4s, v1.4s, v12.4s
-	WORD $0x6e3ddf19 // fmul v25.4s, v24.4s, v29.4s
-	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
-	WORD $0x4e957a87 // zip2 v7.4s, v20.4s, v21.4s
-	WORD $0x4e977ad4 // zip2 v20.4s, v22.4s, v23.4s
-	WORD $0x4ebad795 // fsub v21.4s, v28.4s, v26.4s
-	WORD $0x4ed438e7 // zip1 v7.2d, v7.2d, v20.2d
-	WORD $0x4ec63894 // zip1 v20.2d, v4.2d, v6.2d
-	FMOVQ 1408(R1), F22
-	WORD $0x6e36ddb7 // fmul v23.4s, v13.4s, v22.4s
-	FMOVQ 1344(R1), F26
-	WORD $0x6e3adddc // fmul v28.4s, v14.4s, v26.4s
-	FMOVQ 1792(R1), F26
-	WORD $0x4eaed75a // fsub v26.4s, v26.4s, v14.4s
-	FMOVQ 1088(R1), F22
-	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
-	FMOVQ 1152(R1), F3
-	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
-	WORD $0x4e39d4f9 // fadd v25.4s, v7.4s, v25.4s
-	FMOVQ 1600(R1), F27
-	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
-	WORD $0x6e34df1b // fmul v27.4s, v24.4s, v20.4s
+	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
+	FMOVQ 1280(R1), F6
+	WORD $0x6e26dde7 // fmul v7.4s, v15.4s, v6.4s
+	WORD $0x4ec53884 // zip1 v4.2d, v4.2d, v5.2d
+	WORD $0x4e957a85 // zip2 v5.4s, v20.4s, v21.4s
+	WORD $0x4e3bd72d // fadd v13.4s, v25.4s, v27.4s
+	WORD $0x4e3cd594 // fadd v20.4s, v12.4s, v28.4s
+	WORD $0x6e24df55 // fmul v21.4s, v26.4s, v4.4s
+	WORD $0x4e977ad6 // zip2 v22.4s, v22.4s, v23.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
+	WORD $0x4eb8d4e2 // fsub v2.4s, v7.4s, v24.4s
+	WORD $0x4ed638a3 // zip1 v3.2d, v5.2d, v22.2d
+	WORD $0x4ec13805 // zip1 v5.2d, v0.2d, v1.2d
+	FMOVQ 1408(R1), F7
+	WORD $0x6e27ddf6 // fmul v22.4s, v15.4s, v7.4s
+	FMOVQ 1344(R1), F23
+	WORD $0x6e37ddd8 // fmul v24.4s, v14.4s, v23.4s
+	FMOVQ 1792(R1), F27
+	WORD $0x4eaed77b // fsub v27.4s, v27.4s, v14.4s
+	FMOVQ 1088(R1), F28
+	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	FMOVQ 1152(R1), F29
+	WORD $0x6e2ddfad // fmul v13.4s, v29.4s, v13.4s
+	WORD $0x4e35d475 // fadd v21.4s, v3.4s, v21.4s
+	FMOVQ 1600(R1), F23
+	WORD $0x4e22d6e2 // fadd v2.4s, v23.4s, v2.4s
+	WORD $0x6e25df57 // fmul v23.4s, v26.4s, v5.4s
 	WORD $0x4e917a10 // zip2 v16.4s, v16.4s, v17.4s
 	WORD $0x4e937a51 // zip2 v17.4s, v18.4s, v19.4s
-	FMOVQ 64(R2), F18
+	FMOVQ 48(R2), F18
 	FMOVQ 1472(R1), F19
 	WORD $0x4e331e53 // and v19.16b, v18.16b, v19.16b
-	FMOVQ 1536(R1), F24
-	WORD $0x4e381e58 // and v24.16b, v18.16b, v24.16b
-	WORD $0x4ea5d585 // fsub v5.4s, v12.4s, v5.4s
-	WORD $0x4ed13a0c // zip1 v12.2d, v16.2d, v17.2d
-	WORD $0x4ebcd6f0 // fsub v16.4s, v23.4s, v28.4s
-	FMOVQ 1856(R1), F17
-	WORD $0x4eadd62d // fsub v13.4s, v17.4s, v13.4s
-	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
-	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	FMOVQ 32(R2), F17
-	WORD $0x6eb1e6b7 // fcmgt v23.4s, v21.4s, v17.4s
-	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
-	WORD $0x4e3bd59b // fadd v27.4s, v12.4s, v27.4s
-	FMOVQ 1728(R1), F28
-	WORD $0x4ebcd4a5 // fsub v5.4s, v5.4s, v28.4s
-	WORD $0x6eb8e67c // fcmgt v28.4s, v19.4s, v24.4s
-	WORD $0x6e2bded1 // fmul v17.4s, v22.4s, v11.4s
-	FMOVQ F26, 224(R2)
-	WORD $0x6e29dc7a // fmul v26.4s, v3.4s, v9.4s
-	VBIF V28.B16, V24.B16, V19.B16
-	FMOVQ 1920(R1), F24
-	FMOVQ 176(R2), F28
-	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
-	FMOVQ 1984(R1), F24
-	FMOVQ F10, 240(R2)
-	FMOVQ 48(R2), F10
-	VBIF V23.B16, V24.B16, V10.B16
-	FMOVQ 1664(R1), F23
-	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
-	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
-	FMOVQ 1280(R1), F15
-	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
-	FMOVQ 1216(R1), F23
-	WORD $0x6e37dcf7 // fmul v23.4s, v7.4s, v23.4s
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	FMOVQ 1408(R1), F2
-	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
-	FMOVQ 1344(R1), F12
-	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	FMOVQ 1536(R1), F26
+	WORD $0x4e3a1e5a // and v26.16b, v18.16b, v26.16b
+	WORD $0x4eadd68d // fsub v13.4s, v20.4s, v13.4s
+	WORD $0x4ed13a10 // zip1 v16.2d, v16.2d, v17.2d
+	WORD $0x4eb8d6d1 // fsub v17.4s, v22.4s, v24.4s
+	FMOVQ 1856(R1), F20
+	WORD $0x4eafd68f // fsub v15.4s, v20.4s, v15.4s
+	WORD $0x6e39df94 // fmul v20.4s, v28.4s, v25.4s
+	WORD $0x6e2cdfac // fmul v12.4s, v29.4s, v12.4s
+	FMOVQ 16(R2), F22
+	WORD $0x6eb6e458 // fcmgt v24.4s, v2.4s, v22.4s
+	WORD $0x4ebbd6b5 // fsub v21.4s, v21.4s, v27.4s
+	WORD $0x4e37d617 // fadd v23.4s, v16.4s, v23.4s
+	FMOVQ 1728(R1), F25
+	WORD $0x4eb9d5ad // fsub v13.4s, v13.4s, v25.4s
+	WORD $0x6ebae679 // fcmgt v25.4s, v19.4s, v26.4s
+	WORD $0x6e2bdf96 // fmul v22.4s, v28.4s, v11.4s
+	FMOVQ F27, 208(R2)
+	WORD $0x6e2adfbb // fmul v27.4s, v29.4s, v10.4s
+	FMOVQ F9, 224(R2)
+	FMOVQ 1920(R1), F9
+	FMOVQ F8, 240(R2)
+	FMOVQ 160(R2), F8
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	FMOVQ 1984(R1), F9
+	FMOVQ F0, 256(R2)
+	FMOVQ 32(R2), F0
+	VBIF V24.B16, V9.B16, V0.B16
+	VMOV V25.B16, V9.B16
+	VBSL V26.B16, V19.B16, V9.B16
+	FMOVQ 1664(R1), F19
+	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
+	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
+	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
+	FMOVQ 1216(R1), F19
+	WORD $0x6e33dc73 // fmul v19.4s, v3.4s, v19.4s
+	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
+	FMOVQ 1344(R1), F16
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x4e321dad // and v13.16b, v13.16b, v18.16b
+	WORD $0x4e351e50 // and v16.16b, v18.16b, v21.16b
+	WORD $0x4eafd6f4 // fsub v20.4s, v23.4s, v15.4s
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
+	WORD $0x6e2bdfab // fmul v11.4s, v29.4s, v11.4s
+	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
+	FMOVQ 2432(R1), F21
+	WORD $0x6e35de17 // fmul v23.4s, v16.4s, v21.4s
+	WORD $0x4ebbd6d6 // fsub v22.4s, v22.4s, v27.4s
+	WORD $0x6ea8e538 // fcmgt v24.4s, v9.4s, v8.4s
+	WORD $0x4e2cd459 // fadd v25.4s, v2.4s, v12.4s
+	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
+	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
+	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
+	WORD $0x4e341e47 // and v7.16b, v18.16b, v20.16b
+	VBIT V24.B16, V9.B16, V8.B16
+	WORD $0x4e2bd549 // fadd v9.4s, v10.4s, v11.4s
+	WORD $0x4e37d5aa // fadd v10.4s, v13.4s, v23.4s
+	FMOVQ 2496(R1), F11
+	WORD $0x6e2bdcf3 // fmul v19.4s, v7.4s, v11.4s
+	WORD $0x4e361e54 // and v20.16b, v18.16b, v22.16b
+	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
+	WORD $0x6e34dc00 // fmul v0.4s, v0.4s, v20.4s
+	WORD $0x6eb5e514 // fcmgt v20.4s, v8.4s, v21.4s
+	WORD $0x6eabe516 // fcmgt v22.4s, v8.4s, v11.4s
+	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
+	WORD $0x4e321d29 // and v9.16b, v9.16b, v18.16b
+	WORD $0x4e321c84 // and v4.16b, v4.16b, v18.16b
+	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
+	VMOV V20.B16, V12.B16
+	VBSL V8.B16, V21.B16, V12.B16
+	VBIT V22.B16, V11.B16, V8.B16
+	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
+	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
+	FMOVQ 2240(R1), F9
+	FMOVQ 80(R2), F19
+	WORD $0x6e33dd33 // fmul v19.4s, v9.4s, v19.4s
+	WORD $0x6ea6e474 // fcmgt v20.4s, v3.4s, v6.4s
+	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	FMOVQ 96(R2), F8
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
 	WORD $0x4e321ca5 // and v5.16b, v5.16b, v18.16b
-	WORD $0x4e391e4c // and v12.16b, v18.16b, v25.16b
-	WORD $0x4eadd778 // fsub v24.4s, v27.4s, v13.4s
-	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
-	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
-	FMOVQ 2432(R1), F11
-	WORD $0x6e2bdd96 // fmul v22.4s, v12.4s, v11.4s
-	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	WORD $0x4ebad626 // fsub v6.4s, v17.4s, v26.4s
-	WORD $0x6ebce671 // fcmgt v17.4s, v19.4s, v28.4s
-	WORD $0x4e21d6b9 // fadd v25.4s, v21.4s, v1.4s
-	VBSL V28.B16, V19.B16, V17.B16
-	WORD $0x4eb7d5ef // fsub v15.4s, v15.4s, v23.4s
-	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
-	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
-	WORD $0x4e381e47 // and v7.16b, v18.16b, v24.16b
-	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
-	WORD $0x4e36d4a9 // fadd v9.4s, v5.4s, v22.4s
-	FMOVQ 2496(R1), F19
-	WORD $0x6e33dcf6 // fmul v22.4s, v7.4s, v19.4s
-	WORD $0x4e261e46 // and v6.16b, v18.16b, v6.16b
-	WORD $0x6eabe637 // fcmgt v23.4s, v17.4s, v11.4s
-	WORD $0x6eb3e638 // fcmgt v24.4s, v17.4s, v19.4s
-	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
-	WORD $0x4e2fd72a // fadd v10.4s, v25.4s, v15.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x4e36d522 // fadd v2.4s, v9.4s, v22.4s
-	WORD $0x4e321c63 // and v3.16b, v3.16b, v18.16b
-	WORD $0x4e321fa9 // and v9.16b, v29.16b, v18.16b
-	VMOV V23.B16, V15.B16
-	VBSL V17.B16, V11.B16, V15.B16
-	VBIT V24.B16, V19.B16, V17.B16
-	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x6eaae426 // fcmgt v6.4s, v1.4s, v10.4s
-	FMOVQ 2240(R1), F11
-	FMOVQ 96(R2), F22
-	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
-	FMOVQ 112(R2), F15
-	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
-	WORD $0x4e321e8f // and v15.16b, v20.16b, v18.16b
-	VBIT V6.B16, V10.B16, V1.B16
-	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
-	WORD $0x6e2fde66 // fmul v6.4s, v19.4s, v15.4s
-	FMOVQ 80(R2), F9
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	FMOVQ 128(R2), F10
-	FMOVQ 1920(R1), F11
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	WORD $0x6ea7e58b // fcmgt v11.4s, v12.4s, v7.4s
-	FMOVQ 32(R2), F15
-	WORD $0x6eafe431 // fcmgt v17.4s, v1.4s, v15.4s
-	WORD $0x4e22d6c2 // fadd v2.4s, v22.4s, v2.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	FMOVQ 160(R2), F6
-	FMOVQ 2816(R1), F19
-	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
-	VBIT V11.B16, V12.B16, V7.B16
-	WORD $0x4e711c2b // bic v11.16b, v1.16b, v17.16b
+	VBIT V20.B16, V6.B16, V3.B16
 	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	WORD $0x6ea2e562 // fcmgt v2.4s, v11.4s, v2.4s
-	WORD $0x6ea7e4ab // fcmgt v11.4s, v5.4s, v7.4s
-	WORD $0x4e321dcc // and v12.16b, v14.16b, v18.16b
-	WORD $0x6ea1e5e1 // fcmgt v1.4s, v15.4s, v1.4s
-	FMOVQ 144(R2), F14
-	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
-	VBSL V9.B16, V10.B16, V2.B16
-	FMOVQ 192(R2), F9
-	WORD $0x6eace529 // fcmgt v9.4s, v9.4s, v12.4s
-	FMOVQ 0(R2), F10
-	WORD $0x6eaae400 // fcmgt v0.4s, v0.4s, v10.4s
-	VBIF V11.B16, V7.B16, V5.B16
-	WORD $0x6eaae484 // fcmgt v4.4s, v4.4s, v10.4s
-	WORD $0x6ea3e4c3 // fcmgt v3.4s, v6.4s, v3.4s
-	WORD $0x6ea5e442 // fcmgt v2.4s, v2.4s, v5.4s
-	WORD $0x4ea41c21 // orr v1.16b, v1.16b, v4.16b
-	FMOVQ 16(R2), F4
-	VBIT V0.B16, V8.B16, V4.B16
-	FMOVQ 240(R2), F5
-	FMOVQ F5, 2112(R1) // c.Geometry.AngleB
-	FMOVQ F21, 1600(R1) // c.Geometry.Gap1
-	FMOVQ F16, 1664(R1) // c.Geometry.Gap2
-	FMOVQ 224(R2), F5
-	FMOVQ F5, 1792(R1) // c.Geometry.TurnedA
-	FMOVQ F13, 1856(R1) // c.Geometry.TurnedB
-	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	FMOVQ F4, 2048(R1) // c.Geometry.AngleA
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	WORD $0x4e291c00 // and v0.16b, v0.16b, v9.16b
+	WORD $0x6e25dd64 // fmul v4.4s, v11.4s, v5.4s
+	FMOVQ 64(R2), F5
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x6ea7e586 // fcmgt v6.4s, v12.4s, v7.4s
+	FMOVQ 112(R2), F9
+	FMOVQ 1920(R1), F10
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	FMOVQ 16(R2), F10
+	WORD $0x6eaae46b // fcmgt v11.4s, v3.4s, v10.4s
+	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	FMOVQ 144(R2), F4
+	FMOVQ 2816(R1), F16
+	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
+	VBSL V7.B16, V12.B16, V6.B16
+	WORD $0x4e6b1c67 // bic v7.16b, v3.16b, v11.16b
+	WORD $0x4e321dcb // and v11.16b, v14.16b, v18.16b
+	WORD $0x6ea8e4e7 // fcmgt v7.4s, v7.4s, v8.4s
+	WORD $0x6ea6e5a8 // fcmgt v8.4s, v13.4s, v6.4s
+	FMOVQ 256(R2), F12
+	WORD $0x4ec17981 // zip2 v1.2d, v12.2d, v1.2d
+	FMOVQ 128(R2), F12
+	WORD $0x6e20dd80 // fmul v0.4s, v12.4s, v0.4s
+	FMOVQ 176(R2), F12
+	WORD $0x6eabe58b // fcmgt v11.4s, v12.4s, v11.4s
+	WORD $0x6ea3e543 // fcmgt v3.4s, v10.4s, v3.4s
+	VBIT V7.B16, V9.B16, V5.B16
+	VBIT V8.B16, V13.B16, V6.B16
+	FMOVQ 0(R2), F7
+	WORD $0x6ea7e421 // fcmgt v1.4s, v1.4s, v7.4s
+	WORD $0x6ea0e480 // fcmgt v0.4s, v4.4s, v0.4s
+	WORD $0x6ea6e4a4 // fcmgt v4.4s, v5.4s, v6.4s
+	WORD $0x4ea11c61 // orr v1.16b, v3.16b, v1.16b
+	FMOVQ 240(R2), F3
+	FMOVQ F3, 2048(R1) // c.Geometry.AngleA
+	FMOVQ 224(R2), F3
+	FMOVQ F3, 2112(R1) // c.Geometry.AngleB
+	FMOVQ F2, 1600(R1) // c.Geometry.Gap1
+	FMOVQ F17, 1664(R1) // c.Geometry.Gap2
+	FMOVQ 208(R2), F2
+	FMOVQ F2, 1792(R1) // c.Geometry.TurnedA
+	FMOVQ F15, 1856(R1) // c.Geometry.TurnedB
+	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
+	WORD $0x4e2b1c00 // and v0.16b, v0.16b, v11.16b
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	FMOVQ 208(R2), F1
+	FMOVQ 192(R2), F1
 	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31

@@ -77,15 +77,6 @@ func (s Set) StartDiscs(batches []DiscBatch, p *Pass) {
 	}
 }
 
-// WarmDiscs applies those impulses again within a step.
-func (s Set) WarmDiscs(batches []DiscBatch, p *Pass) {
-	for len(batches) > 0 {
-		n := min(len(batches), batchesPerCall)
-		warmDiscsScalar(batches[:n], p)
-		batches = batches[n:]
-	}
-}
-
 // ExcuseDiscs excuses overlaps again, after bodies were moved.
 func (s Set) ExcuseDiscs(batches []DiscBatch, p *Pass) {
 	for len(batches) > 0 {
@@ -273,15 +264,6 @@ func (s Set) StartManifolds(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
 		startManifoldsScalar(batches[:n], p)
-		batches = batches[n:]
-	}
-}
-
-// WarmManifolds applies Carry times those impulses within a step.
-func (s Set) WarmManifolds(batches []ManifoldBatch, p *Pass) {
-	for len(batches) > 0 {
-		n := min(len(batches), batchesPerCall)
-		warmManifoldsScalar(batches[:n], p)
 		batches = batches[n:]
 	}
 }
@@ -478,7 +460,7 @@ func (s Set) GaugeManifolds(batches []ManifoldBatch, p *Pass) {
 }
 
 // KeepManifolds carries the geometry of the last step over to this one, and marks as Stale what has to be worked out anew.
-// That is also so for a pair that is fast, one on a seam, and one that sleeps or has just woken.
+// That is also so for a pair that is fast, and one on a seam.
 func (s Set) KeepManifolds(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)

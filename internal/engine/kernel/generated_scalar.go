@@ -1304,240 +1304,236 @@ func collideBoxesScalar(batches []ManifoldBatch, p *Pass) {
 			v547 := float32(v30 * v435)
 			v548 := v546 - v547
 			v549 := v545 + v548
-			v550 := r0.Motion.InvMass
-			v551 := r3.Motion.InvMass
-			v552 := v550 + v551
-			v553 := v541 - v549
-			v554 := float32(v515 * v438)
-			v555 := float32(v523 * v439)
-			v556 := v554 - v555
-			v557 := float32(v21 * v556)
-			v558 := v531 + v557
-			v559 := v558 - v510
-			v560 := v0
-			if v559 > v0 {
-				v560 = v559
+			v550 := v541 - v549
+			v551 := float32(v515 * v438)
+			v552 := float32(v523 * v439)
+			v553 := v551 - v552
+			v554 := float32(v21 * v553)
+			v555 := v531 + v554
+			v556 := v555 - v510
+			v557 := v0
+			if v556 > v0 {
+				v557 = v556
 			}
-			v561 := v0
+			v558 := v0
 			if v539 {
-				v561 = v560
+				v558 = v557
 			}
-			v562 := v510 + v561
-			v563 := float32(v85 * v439)
-			v564 := float32(v30 * v438)
-			v565 := v563 - v564
-			v566 := v545 + v565
-			v567 := v562 - v566
-			v568 := v540 + v561
-			v569 := v0 < v552
-			v570 := v0
+			v559 := v510 + v558
+			v560 := float32(v85 * v439)
+			v561 := float32(v30 * v438)
+			v562 := v560 - v561
+			v563 := v545 + v562
+			v564 := v559 - v563
+			v565 := v540 + v558
+			v566 := v0
 			if v509 > v0 {
-				v570 = v509
+				v566 = v509
 			}
-			v571 := float32(v275 * v22)
-			v572 := v570 + v571
-			v573 := v572 < v510
-			v574 := v569 && v573
-			v575 := v0
+			v567 := float32(v275 * v22)
+			v568 := v566 + v567
+			v569 := v568 < v510
+			v570 := v0
 			if v510 > v0 {
-				v575 = v510
+				v570 = v510
 			}
-			v576 := v571 + v575
-			v577 := v576 < v509
-			v578 := v569 && v577
-			v579 := v453
-			if v578 {
-				v579 = v0
+			v571 := v567 + v570
+			v572 := v571 < v509
+			v573 := v453
+			if v572 {
+				v573 = v0
 			}
-			v580 := v465
-			if v578 {
-				v580 = v466
+			v574 := v465
+			if v572 {
+				v574 = v466
 			}
-			v581 := v579
-			if v574 {
-				v581 = v466
+			v575 := v573
+			if v569 {
+				v575 = v466
 			}
-			v582 := v580
-			if v574 {
-				v582 = v0
+			v576 := v574
+			if v569 {
+				v576 = v0
 			}
-			v583 := c.Core[i]
-			v584 := float32(v23 * v583)
-			v585 := v584 < v568
-			v586 := v367 + v512
-			v587 := v368 + v520
-			v588 := v587
-			if v586 < v587 {
-				v588 = v586
+			v577 := c.Core[i]
+			v578 := float32(v23 * v577)
+			v579 := v578 < v565
+			v580 := v367 + v512
+			v581 := v368 + v520
+			v582 := v581
+			if v580 < v581 {
+				v582 = v580
 			}
-			v589 := v0
+			v583 := v0
 			if v353 > v0 {
-				v589 = v353
+				v583 = v353
 			}
-			v590 := float32(v369 * v23)
-			v591 := v589 + v590
-			v592 := v369
-			if v588 > v369 {
-				v592 = v588
+			v584 := float32(v369 * v23)
+			v585 := v583 + v584
+			v586 := v369
+			if v582 > v369 {
+				v586 = v582
 			}
-			v593 := float32(v23 * v592)
-			v594 := v593
-			if v591 < v593 {
-				v594 = v591
+			v587 := float32(v23 * v586)
+			v588 := v587
+			if v585 < v587 {
+				v588 = v585
 			}
-			v595 := float32(v275 * v23)
-			v596 := float32(v275 * v24)
-			v597 := v596
-			if v594 < v596 {
-				v597 = v594
+			v589 := float32(v275 * v23)
+			v590 := float32(v275 * v24)
+			v591 := v590
+			if v588 < v590 {
+				v591 = v588
 			}
-			v598 := v597
-			if v595 > v597 {
-				v598 = v595
+			v592 := v591
+			if v589 > v591 {
+				v592 = v589
 			}
-			v599 := float32(v9 * v434)
-			v600 := r4.Fixed
-			v601 := float32(v600 * v599)
-			v602 := v598
-			if v601 > v598 {
-				v602 = v601
+			v593 := float32(v9 * v434)
+			v594 := r4.Fixed
+			v595 := float32(v594 * v593)
+			v596 := v592
+			if v595 > v592 {
+				v596 = v595
 			}
-			v603 := float32(v598 / v602)
-			v604 := float32(v145 * v430)
-			v605 := float32(v142 * v431)
-			v606 := v604 - v605
-			v607 := float32(v435 * v581)
-			v608 := float32(v442 * v456)
-			v609 := v607 + v608
-			v610 := float32(v436 * v581)
-			v611 := float32(v443 * v456)
-			v612 := v610 + v611
-			v613 := v581 + v582
-			v614 := float32(v438 * v582)
-			v615 := v609 + v614
-			v616 := float32(v439 * v582)
-			v617 := v612 + v616
-			v618 := float32(v430 * v613)
-			v619 := float32(v431 * v456)
-			v620 := v618 - v619
-			v621 := float32(v431 * v613)
-			v622 := float32(v430 * v456)
-			v623 := v621 + v622
-			v624 := v620 - v477
-			v625 := v623 - v480
-			v626 := float32(v624 * v25)
-			v627 := float32(v625 * v25)
-			v628 := v615 - v469
-			v629 := float32(v25 * v628)
-			v630 := v617 - v472
-			v631 := float32(v25 * v630)
-			v632 := float32(v550 * v626)
-			v633 := v448 - v632
-			v634 := float32(v550 * v627)
-			v635 := v451 - v634
-			v636 := float32(v551 * v626)
-			v637 := v447 + v636
-			v638 := float32(v551 * v627)
-			v639 := v450 + v638
-			v640 := r0.Place.InvInertia
-			v641 := float32(v640 * v629)
-			v642 := v515 - v641
-			v643 := r3.Place.InvInertia
-			v644 := float32(v643 * v631)
-			v645 := v523 + v644
-			v646 := v637 - v633
-			v647 := v639 - v635
-			v648 := v26 < v553
-			v649 := v603
-			if v648 {
-				v649 = v5
+			v597 := float32(v592 / v596)
+			v598 := float32(v145 * v430)
+			v599 := float32(v142 * v431)
+			v600 := v598 - v599
+			v601 := float32(v435 * v575)
+			v602 := float32(v442 * v456)
+			v603 := v601 + v602
+			v604 := float32(v436 * v575)
+			v605 := float32(v443 * v456)
+			v606 := v604 + v605
+			v607 := v575 + v576
+			v608 := float32(v438 * v576)
+			v609 := v603 + v608
+			v610 := float32(v439 * v576)
+			v611 := v606 + v610
+			v612 := float32(v430 * v607)
+			v613 := float32(v431 * v456)
+			v614 := v612 - v613
+			v615 := float32(v431 * v607)
+			v616 := float32(v430 * v456)
+			v617 := v615 + v616
+			v618 := v614 - v477
+			v619 := v617 - v480
+			v620 := float32(v618 * v25)
+			v621 := float32(v619 * v25)
+			v622 := v609 - v469
+			v623 := float32(v25 * v622)
+			v624 := v611 - v472
+			v625 := float32(v25 * v624)
+			v626 := r0.Motion.InvMass
+			v627 := float32(v626 * v620)
+			v628 := v448 - v627
+			v629 := float32(v626 * v621)
+			v630 := v451 - v629
+			v631 := r3.Motion.InvMass
+			v632 := float32(v631 * v620)
+			v633 := v447 + v632
+			v634 := float32(v631 * v621)
+			v635 := v450 + v634
+			v636 := r0.Place.InvInertia
+			v637 := float32(v636 * v623)
+			v638 := v515 - v637
+			v639 := r3.Place.InvInertia
+			v640 := float32(v639 * v625)
+			v641 := v523 + v640
+			v642 := v633 - v628
+			v643 := v635 - v630
+			v644 := v26 < v550
+			v645 := v597
+			if v644 {
+				v645 = v5
 			}
-			v650 := float32(v430 * v647)
-			v651 := float32(v431 * v646)
-			v652 := v650 - v651
-			v653 := math.Float32frombits(math.Float32bits(v652) &^ (1 << 31))
-			v654 := float32(v649 * v653)
-			v655 := math.Float32frombits(math.Float32bits(v642) &^ (1 << 31))
-			v656 := math.Float32frombits(math.Float32bits(v645) &^ (1 << 31))
-			v657 := math.Float32frombits(math.Float32bits(v442) &^ (1 << 31))
-			v658 := math.Float32frombits(math.Float32bits(v443) &^ (1 << 31))
-			v659 := v658
-			if v657 > v658 {
-				v659 = v657
+			v646 := float32(v430 * v643)
+			v647 := float32(v431 * v642)
+			v648 := v646 - v647
+			v649 := math.Float32frombits(math.Float32bits(v648) &^ (1 << 31))
+			v650 := float32(v645 * v649)
+			v651 := math.Float32frombits(math.Float32bits(v638) &^ (1 << 31))
+			v652 := math.Float32frombits(math.Float32bits(v641) &^ (1 << 31))
+			v653 := math.Float32frombits(math.Float32bits(v442) &^ (1 << 31))
+			v654 := math.Float32frombits(math.Float32bits(v443) &^ (1 << 31))
+			v655 := v654
+			if v653 > v654 {
+				v655 = v653
 			}
-			v660 := float32(v598 * v27)
-			v661 := v660
-			if v659 > v660 {
-				v661 = v659
+			v656 := float32(v592 * v27)
+			v657 := v656
+			if v655 > v656 {
+				v657 = v655
 			}
+			v658 := v657
+			if v512 < v657 {
+				v658 = v512
+			}
+			v659 := float32(v651 * v658)
+			v660 := v657
+			if v520 < v657 {
+				v660 = v520
+			}
+			v661 := float32(v652 * v660)
 			v662 := v661
-			if v512 < v661 {
-				v662 = v512
+			if v659 > v661 {
+				v662 = v659
 			}
-			v663 := float32(v655 * v662)
-			v664 := v661
-			if v520 < v661 {
-				v664 = v520
+			v663 := v662
+			if v650 > v662 {
+				v663 = v650
 			}
-			v665 := float32(v656 * v664)
-			v666 := v665
-			if v663 > v665 {
-				v666 = v663
+			v664 := float32(v430 * v642)
+			v665 := float32(v431 * v643)
+			v666 := v664 + v665
+			v667 := -v666
+			v668 := v511 < v26
+			v669 := v667
+			if v668 {
+				v669 = v0
 			}
-			v667 := v666
-			if v654 > v666 {
-				v667 = v654
+			v670 := v669
+			if v663 > v669 {
+				v670 = v663
 			}
-			v668 := float32(v430 * v646)
-			v669 := float32(v431 * v647)
-			v670 := v668 + v669
-			v671 := -v670
-			v672 := v511 < v26
-			v673 := v671
-			if v672 {
-				v673 = v0
+			v671 := float32(v21 * v670)
+			v672 := float32(v512 * v651)
+			v673 := v650 + v672
+			v674 := float32(v520 * v652)
+			v675 := v673 + v674
+			v676 := v0
+			if v667 > v0 {
+				v676 = v667
 			}
-			v674 := v673
-			if v667 > v673 {
-				v674 = v667
+			v677 := v675 + v676
+			v678 := float32(v21 * v677)
+			v679 := v26 < v511
+			v680 := v511
+			if v679 {
+				v680 = v0
 			}
-			v675 := float32(v21 * v674)
-			v676 := float32(v512 * v655)
-			v677 := v654 + v676
-			v678 := float32(v520 * v656)
-			v679 := v677 + v678
-			v680 := v0
-			if v671 > v0 {
-				v680 = v671
-			}
-			v681 := v679 + v680
-			v682 := float32(v21 * v681)
-			v683 := v26 < v511
-			v684 := v511
-			if v683 {
-				v684 = v0
-			}
-			v685 := float32(v13 * v675)
-			v686 := v598 < v685
-			v687 := float32(v13 * v682)
-			v688 := v684 < v687
-			v689 := v686 && v688
-			v690 := float32(v675 * v28)
-			v691 := v598 < v690
-			v692 := float32(v682 * v28)
-			v693 := v684 < v692
-			v694 := v691 && v693
-			v695 := float32(v675 * v29)
-			v696 := v598 < v695
-			v697 := float32(v682 * v29)
-			v698 := v684 < v697
-			v699 := v696 && v698
-			c.Contacts.PN[i] = v581
+			v681 := float32(v13 * v671)
+			v682 := v592 < v681
+			v683 := float32(v13 * v678)
+			v684 := v680 < v683
+			v685 := v682 && v684
+			v686 := float32(v671 * v28)
+			v687 := v592 < v686
+			v688 := float32(v678 * v28)
+			v689 := v680 < v688
+			v690 := v687 && v689
+			v691 := float32(v671 * v29)
+			v692 := v592 < v691
+			v693 := float32(v678 * v29)
+			v694 := v680 < v693
+			v695 := v692 && v694
+			c.Contacts.PN[i] = v575
 			c.Geometry.A1[i] = v435
 			c.Geometry.AT[i] = v442
 			c.Geometry.B1[i] = v436
 			c.Geometry.BT[i] = v443
-			c.P2[i] = v582
+			c.P2[i] = v576
 			c.Geometry.A2[i] = v438
 			c.Geometry.B2[i] = v439
 			c.Geometry.NX[i] = v430
@@ -1545,34 +1541,34 @@ func collideBoxesScalar(batches []ManifoldBatch, p *Pass) {
 			if v508 {
 				c.Swept |= 1 << i
 			}
-			c.Geometry.Gap1[i] = v553
-			c.Geometry.Gap2[i] = v567
-			if v585 {
+			c.Geometry.Gap1[i] = v550
+			c.Geometry.Gap2[i] = v564
+			if v579 {
 				c.Racing |= 1 << i
 			}
-			c.Geometry.Life[i] = v598
-			c.Geometry.Chafe[i] = v603
-			c.Geometry.Slid[i] = v606
+			c.Geometry.Life[i] = v592
+			c.Geometry.Chafe[i] = v597
+			c.Geometry.Slid[i] = v600
 			c.Geometry.TurnedA[i] = v30
 			c.Geometry.TurnedB[i] = v85
-			if v689 {
+			if v685 {
 				c.Every1 |= 1 << i
 			}
-			if v694 {
+			if v690 {
 				c.Every2 |= 1 << i
 			}
-			if v699 {
+			if v695 {
 				c.Every4 |= 1 << i
 			}
-			r0.Motion.VX = v633
-			r0.Motion.VY = v635
-			r0.Motion.Spin = v642
-			r0.Motion.InvMass = v550
+			r0.Motion.VX = v628
+			r0.Motion.VY = v630
+			r0.Motion.Spin = v638
+			r0.Motion.InvMass = v626
 			r6 := &p.Bodies[c.Out[i]]
-			r6.Motion.VX = v637
-			r6.Motion.VY = v639
-			r6.Motion.Spin = v645
-			r6.Motion.InvMass = v551
+			r6.Motion.VX = v633
+			r6.Motion.VY = v635
+			r6.Motion.Spin = v641
+			r6.Motion.InvMass = v631
 		}
 	}
 }
@@ -2394,114 +2390,108 @@ func placeBoxesScalar(batches []ManifoldBatch, p *Pass) {
 			v517 := float32(v25 * v430)
 			v518 := v516 - v517
 			v519 := v515 + v518
-			v520 := r0.Motion.InvMass
-			v521 := r3.Motion.InvMass
-			v522 := v520 + v521
-			v523 := v511 - v519
-			v524 := float32(v485 * v433)
-			v525 := float32(v493 * v434)
-			v526 := v524 - v525
-			v527 := float32(v21 * v526)
-			v528 := v501 + v527
-			v529 := v528 - v480
-			v530 := v0
-			if v529 > v0 {
-				v530 = v529
+			v520 := v511 - v519
+			v521 := float32(v485 * v433)
+			v522 := float32(v493 * v434)
+			v523 := v521 - v522
+			v524 := float32(v21 * v523)
+			v525 := v501 + v524
+			v526 := v525 - v480
+			v527 := v0
+			if v526 > v0 {
+				v527 = v526
 			}
-			v531 := v0
+			v528 := v0
 			if v509 {
-				v531 = v530
+				v528 = v527
 			}
-			v532 := v480 + v531
-			v533 := float32(v80 * v434)
-			v534 := float32(v25 * v433)
-			v535 := v533 - v534
-			v536 := v515 + v535
-			v537 := v532 - v536
-			v538 := v510 + v531
-			v539 := v0 < v522
-			v540 := v0
+			v529 := v480 + v528
+			v530 := float32(v80 * v434)
+			v531 := float32(v25 * v433)
+			v532 := v530 - v531
+			v533 := v515 + v532
+			v534 := v529 - v533
+			v535 := v510 + v528
+			v536 := v0
 			if v479 > v0 {
-				v540 = v479
+				v536 = v479
 			}
-			v541 := float32(v270 * v22)
-			v542 := v540 + v541
-			v543 := v542 < v480
-			v544 := v539 && v543
-			v545 := v0
+			v537 := float32(v270 * v22)
+			v538 := v536 + v537
+			v539 := v538 < v480
+			v540 := v0
 			if v480 > v0 {
-				v545 = v480
+				v540 = v480
 			}
-			v546 := v541 + v545
-			v547 := v546 < v479
-			v548 := v539 && v547
-			v549 := v448
-			if v548 {
-				v549 = v0
+			v541 := v537 + v540
+			v542 := v541 < v479
+			v543 := v448
+			if v542 {
+				v543 = v0
 			}
-			v550 := v449
-			if v548 {
-				v550 = v450
+			v544 := v449
+			if v542 {
+				v544 = v450
 			}
-			v551 := v549
-			if v544 {
-				v551 = v450
+			v545 := v543
+			if v539 {
+				v545 = v450
 			}
-			v552 := v550
-			if v544 {
-				v552 = v0
+			v546 := v544
+			if v539 {
+				v546 = v0
 			}
-			v553 := c.Core[i]
-			v554 := float32(v23 * v553)
-			v555 := v554 < v538
-			v556 := v362 + v482
-			v557 := v363 + v490
-			v558 := v557
-			if v556 < v557 {
-				v558 = v556
+			v547 := c.Core[i]
+			v548 := float32(v23 * v547)
+			v549 := v548 < v535
+			v550 := v362 + v482
+			v551 := v363 + v490
+			v552 := v551
+			if v550 < v551 {
+				v552 = v550
 			}
-			v559 := v0
+			v553 := v0
 			if v348 > v0 {
-				v559 = v348
+				v553 = v348
 			}
-			v560 := float32(v364 * v23)
-			v561 := v559 + v560
-			v562 := v364
-			if v558 > v364 {
-				v562 = v558
+			v554 := float32(v364 * v23)
+			v555 := v553 + v554
+			v556 := v364
+			if v552 > v364 {
+				v556 = v552
 			}
-			v563 := float32(v23 * v562)
-			v564 := v563
-			if v561 < v563 {
-				v564 = v561
+			v557 := float32(v23 * v556)
+			v558 := v557
+			if v555 < v557 {
+				v558 = v555
 			}
-			v565 := float32(v270 * v23)
-			v566 := float32(v270 * v24)
-			v567 := v566
-			if v564 < v566 {
-				v567 = v564
+			v559 := float32(v270 * v23)
+			v560 := float32(v270 * v24)
+			v561 := v560
+			if v558 < v560 {
+				v561 = v558
 			}
-			v568 := v567
-			if v565 > v567 {
-				v568 = v565
+			v562 := v561
+			if v559 > v561 {
+				v562 = v559
 			}
-			v569 := float32(v9 * v429)
-			v570 := r4.Fixed
-			v571 := float32(v570 * v569)
-			v572 := v568
-			if v571 > v568 {
-				v572 = v571
+			v563 := float32(v9 * v429)
+			v564 := r4.Fixed
+			v565 := float32(v564 * v563)
+			v566 := v562
+			if v565 > v562 {
+				v566 = v565
 			}
-			v573 := float32(v568 / v572)
-			v574 := float32(v140 * v425)
-			v575 := float32(v137 * v426)
-			v576 := v574 - v575
-			c.Contacts.PN[i] = v551
+			v567 := float32(v562 / v566)
+			v568 := float32(v140 * v425)
+			v569 := float32(v137 * v426)
+			v570 := v568 - v569
+			c.Contacts.PN[i] = v545
 			c.Geometry.A1[i] = v430
 			c.Geometry.AT[i] = v437
 			c.Geometry.B1[i] = v431
 			c.Geometry.BT[i] = v438
-			c.P2[i] = v552
+			c.P2[i] = v546
 			c.Geometry.A2[i] = v433
 			c.Geometry.B2[i] = v434
 			c.Geometry.NX[i] = v425
@@ -2509,14 +2499,14 @@ func placeBoxesScalar(batches []ManifoldBatch, p *Pass) {
 			if v478 {
 				c.Swept |= 1 << i
 			}
-			c.Geometry.Gap1[i] = v523
-			c.Geometry.Gap2[i] = v537
-			if v555 {
+			c.Geometry.Gap1[i] = v520
+			c.Geometry.Gap2[i] = v534
+			if v549 {
 				c.Racing |= 1 << i
 			}
-			c.Geometry.Life[i] = v568
-			c.Geometry.Chafe[i] = v573
-			c.Geometry.Slid[i] = v576
+			c.Geometry.Life[i] = v562
+			c.Geometry.Chafe[i] = v567
+			c.Geometry.Slid[i] = v570
 			c.Geometry.TurnedA[i] = v25
 			c.Geometry.TurnedB[i] = v80
 		}
@@ -3230,171 +3220,78 @@ func startDiscsScalar(batches []DiscBatch, p *Pass) {
 				v53 = v0
 			}
 			v54 := v53 < v48
-			v55 := r1.Motion.InvMass
-			v56 := r0.Motion.InvMass
-			v57 := v55 + v56
-			v58 := v0 < v57
-			v59 := v54 && v58
-			v60 := !v59
-			v61 := v45 && v49
-			v62 := v60 || v61
-			v63 := v48
-			if v62 {
-				v63 = v0
+			v55 := !v54
+			v56 := v45 && v49
+			v57 := v55 || v56
+			v58 := v48
+			if v57 {
+				v58 = v0
 			}
-			v64 := v36 - v63
-			v65 := v0
-			if v64 > v0 {
-				v65 = v64
+			v59 := v36 - v58
+			v60 := v0
+			if v59 > v0 {
+				v60 = v59
 			}
-			v66 := float32(v31 * v7)
-			v67 := v66 - v63
-			v68 := math.Float32frombits(math.Float32bits(v65) ^ math.Float32bits(v67)&(1<<31))
-			if v67 != v67 {
-				v68 = v65
+			v61 := float32(v31 * v7)
+			v62 := v61 - v58
+			v63 := math.Float32frombits(math.Float32bits(v60) ^ math.Float32bits(v62)&(1<<31))
+			if v62 != v62 {
+				v63 = v60
 			}
-			v69 := v33
-			if v58 {
-				v69 = v68
-			}
-			v70 := v0 < v63
-			v71 := float32(v25 * v42)
-			v72 := c.Contacts.PT[i]
-			v73 := float32(v26 * v72)
-			v74 := v71 - v73
-			v75 := float32(v26 * v42)
-			v76 := float32(v25 * v72)
-			v77 := v75 + v76
-			v78 := float32(v74 * v8)
-			v79 := float32(v77 * v8)
-			v80 := float32(v27 * v72)
-			v81 := c.Contacts.PR[i]
-			v82 := v81 + v80
-			v83 := float32(v8 * v82)
-			v84 := float32(v28 * v72)
-			v85 := v81 - v84
-			v86 := float32(v8 * v85)
-			v87 := float32(v55 * v78)
-			v88 := r1.Motion.VX
-			v89 := v88 - v87
-			v90 := float32(v55 * v79)
-			v91 := r1.Motion.VY
-			v92 := v91 - v90
-			v93 := float32(v56 * v78)
-			v94 := r0.Motion.VX
-			v95 := v94 + v93
-			v96 := float32(v56 * v79)
-			v97 := r0.Motion.VY
-			v98 := v97 + v96
-			v99 := r1.Place.InvInertia
-			v100 := float32(v99 * v83)
-			v101 := r1.Motion.Spin
-			v102 := v101 - v100
-			v103 := r0.Place.InvInertia
-			v104 := float32(v103 * v86)
-			v105 := r0.Motion.Spin
-			v106 := v105 + v104
-			c.Contacts.Depth[i] = v69
-			c.Contacts.Excused[i] = v63
-			if v70 {
+			v64 := v0 < v58
+			v65 := float32(v25 * v42)
+			v66 := c.Contacts.PT[i]
+			v67 := float32(v26 * v66)
+			v68 := v65 - v67
+			v69 := float32(v26 * v42)
+			v70 := float32(v25 * v66)
+			v71 := v69 + v70
+			v72 := float32(v68 * v8)
+			v73 := float32(v71 * v8)
+			v74 := float32(v27 * v66)
+			v75 := c.Contacts.PR[i]
+			v76 := v75 + v74
+			v77 := float32(v8 * v76)
+			v78 := float32(v28 * v66)
+			v79 := v75 - v78
+			v80 := float32(v8 * v79)
+			v81 := r1.Motion.InvMass
+			v82 := float32(v81 * v72)
+			v83 := r1.Motion.VX
+			v84 := v83 - v82
+			v85 := float32(v81 * v73)
+			v86 := r1.Motion.VY
+			v87 := v86 - v85
+			v88 := r0.Motion.InvMass
+			v89 := float32(v88 * v72)
+			v90 := r0.Motion.VX
+			v91 := v90 + v89
+			v92 := float32(v88 * v73)
+			v93 := r0.Motion.VY
+			v94 := v93 + v92
+			v95 := r1.Place.InvInertia
+			v96 := float32(v95 * v77)
+			v97 := r1.Motion.Spin
+			v98 := v97 - v96
+			v99 := r0.Place.InvInertia
+			v100 := float32(v99 * v80)
+			v101 := r0.Motion.Spin
+			v102 := v101 + v100
+			c.Contacts.Depth[i] = v63
+			c.Contacts.Excused[i] = v58
+			if v64 {
 				c.Marks.Wedged |= 1 << i
 			}
 			c.Contacts.SX[i] = v0
 			c.Contacts.SY[i] = v0
-			c.PX[i] = v74
-			c.PY[i] = v77
-			r1.Motion.VX = v89
-			r1.Motion.VY = v92
-			r1.Motion.Spin = v102
-			r0.Motion.VX = v95
-			r0.Motion.VY = v98
-			r0.Motion.Spin = v106
-		}
-	}
-}
-
-func warmDiscsScalar(batches []DiscBatch, p *Pass) {
-	v0 := float32(1)
-	v1 := float32(1e-30)
-	v2 := p.Carry
-	for b := range batches {
-		c := &batches[b]
-		if c.Count <= 0 {
-			continue
-		}
-		for i := range min(int(c.Count), Lanes) {
-			r0 := &p.Bodies[c.Contacts.B[i]]
-			v3 := r0.Place.X
-			r1 := &p.Bodies[c.Contacts.A[i]]
-			v4 := r1.Place.X
-			v5 := v3 - v4
-			v6 := r0.Place.Y
-			v7 := r1.Place.Y
-			v8 := v6 - v7
-			v9 := c.Contacts.OX[i]
-			v10 := v9 + v5
-			v11 := c.Contacts.OY[i]
-			v12 := v11 + v8
-			v13 := float32(v10 * v10)
-			v14 := float32(v12 * v12)
-			v15 := v13 + v14
-			v16 := float32(math.Sqrt(float64(v15)))
-			v17 := v1
-			if v16 > v1 {
-				v17 = v16
-			}
-			v18 := float32(v0 / v17)
-			v19 := float32(v10 * v18)
-			v20 := float32(v12 * v18)
-			v21 := c.Contacts.PN[i]
-			v22 := float32(v19 * v21)
-			v23 := c.Contacts.PT[i]
-			v24 := float32(v20 * v23)
-			v25 := v22 - v24
-			v26 := float32(v20 * v21)
-			v27 := float32(v19 * v23)
-			v28 := v26 + v27
-			v29 := float32(v25 * v2)
-			v30 := float32(v28 * v2)
-			v31 := c.RA[i]
-			v32 := float32(v31 * v23)
-			v33 := c.Contacts.PR[i]
-			v34 := v33 + v32
-			v35 := float32(v2 * v34)
-			v36 := c.RB[i]
-			v37 := float32(v36 * v23)
-			v38 := v33 - v37
-			v39 := float32(v2 * v38)
-			v40 := r1.Motion.InvMass
-			v41 := float32(v40 * v29)
-			v42 := r1.Motion.VX
-			v43 := v42 - v41
-			v44 := float32(v40 * v30)
-			v45 := r1.Motion.VY
-			v46 := v45 - v44
-			v47 := r0.Motion.InvMass
-			v48 := float32(v47 * v29)
-			v49 := r0.Motion.VX
-			v50 := v49 + v48
-			v51 := float32(v47 * v30)
-			v52 := r0.Motion.VY
-			v53 := v52 + v51
-			v54 := r1.Place.InvInertia
-			v55 := float32(v54 * v35)
-			v56 := r1.Motion.Spin
-			v57 := v56 - v55
-			v58 := r0.Place.InvInertia
-			v59 := float32(v58 * v39)
-			v60 := r0.Motion.Spin
-			v61 := v60 + v59
-			c.PX[i] = v25
-			c.PY[i] = v28
-			r1.Motion.VX = v43
-			r1.Motion.VY = v46
-			r1.Motion.Spin = v57
-			r0.Motion.VX = v50
-			r0.Motion.VY = v53
-			r0.Motion.Spin = v61
+			c.PX[i] = v68
+			c.PY[i] = v71
+			r1.Motion.VX = v84
+			r1.Motion.VY = v87
+			r1.Motion.Spin = v98
+			r0.Motion.VX = v91
+			r0.Motion.VY = v94
+			r0.Motion.Spin = v102
 		}
 	}
 }
@@ -3466,37 +3363,28 @@ func excuseDiscsScalar(batches []DiscBatch, p *Pass) {
 				v46 = v0
 			}
 			v47 := v46 < v41
-			v48 := r1.Motion.InvMass
-			v49 := r0.Motion.InvMass
-			v50 := v48 + v49
-			v51 := v0 < v50
-			v52 := v47 && v51
-			v53 := !v52
-			v54 := v38 && v42
-			v55 := v53 || v54
-			v56 := v41
-			if v55 {
-				v56 = v0
+			v48 := !v47
+			v49 := v38 && v42
+			v50 := v48 || v49
+			v51 := v41
+			if v50 {
+				v51 = v0
 			}
-			v57 := v29 - v56
-			v58 := v0
-			if v57 > v0 {
-				v58 = v57
+			v52 := v29 - v51
+			v53 := v0
+			if v52 > v0 {
+				v53 = v52
 			}
-			v59 := float32(v24 * v5)
-			v60 := v59 - v56
-			v61 := math.Float32frombits(math.Float32bits(v58) ^ math.Float32bits(v60)&(1<<31))
-			if v60 != v60 {
-				v61 = v58
+			v54 := float32(v24 * v5)
+			v55 := v54 - v51
+			v56 := math.Float32frombits(math.Float32bits(v53) ^ math.Float32bits(v55)&(1<<31))
+			if v55 != v55 {
+				v56 = v53
 			}
-			v62 := v26
-			if v51 {
-				v62 = v61
-			}
-			v63 := v0 < v56
-			c.Contacts.Depth[i] = v62
-			c.Contacts.Excused[i] = v56
-			if v63 {
+			v57 := v0 < v51
+			c.Contacts.Depth[i] = v56
+			c.Contacts.Excused[i] = v51
+			if v57 {
 				c.Marks.Wedged |= 1 << i
 			}
 		}
@@ -4043,98 +3931,77 @@ func solveDiscsScalar(batches []DiscBatch, p *Pass) {
 			if v119 > v120 {
 				v121 = v119
 			}
-			v122 := v0 < v60
-			v123 := v62
-			if v122 {
-				v123 = v105
+			v122 := float32(v31 * v105)
+			v123 := float32(v32 * v121)
+			v124 := v122 - v123
+			v125 := float32(v32 * v105)
+			v126 := float32(v31 * v121)
+			v127 := v125 + v126
+			v128 := c.PX[i]
+			v129 := float32(v3 * v128)
+			v130 := c.PY[i]
+			v131 := float32(v3 * v130)
+			v132 := v124 - v129
+			v133 := v127 - v131
+			v134 := v121 - v65
+			v135 := float32(v33 * v134)
+			v136 := v65 - v121
+			v137 := float32(v34 * v136)
+			v138 := float32(v58 * v132)
+			v139 := v41 - v138
+			v140 := float32(v58 * v133)
+			v141 := v44 - v140
+			v142 := float32(v59 * v132)
+			v143 := v40 + v142
+			v144 := float32(v59 * v133)
+			v145 := v43 + v144
+			v146 := float32(v106 * v135)
+			v147 := v52 - v146
+			v148 := float32(v110 * v137)
+			v149 := v54 + v148
+			v150 := v149 - v147
+			v151 := v106 + v110
+			v152 := float32(v1 / v151)
+			v153 := v14 < v151
+			v154 := v0
+			if v153 {
+				v154 = v152
 			}
-			v124 := v64
-			if v122 {
-				v124 = v121
+			v155 := float32(v150 * v154)
+			v156 := v67 - v155
+			v157 := c.Contacts.Roll[i]
+			v158 := float32(v105 * v157)
+			v159 := -v158
+			v160 := v158
+			if v156 < v158 {
+				v160 = v156
 			}
-			v125 := float32(v31 * v123)
-			v126 := float32(v32 * v124)
-			v127 := v125 - v126
-			v128 := float32(v32 * v123)
-			v129 := float32(v31 * v124)
-			v130 := v128 + v129
-			v131 := c.PX[i]
-			v132 := float32(v3 * v131)
-			v133 := c.PY[i]
-			v134 := float32(v3 * v133)
-			v135 := v127 - v132
-			v136 := v130 - v134
-			v137 := v124 - v65
-			v138 := float32(v33 * v137)
-			v139 := v65 - v124
-			v140 := float32(v34 * v139)
-			v141 := float32(v58 * v135)
-			v142 := v41 - v141
-			v143 := float32(v58 * v136)
-			v144 := v44 - v143
-			v145 := float32(v59 * v135)
-			v146 := v40 + v145
-			v147 := float32(v59 * v136)
-			v148 := v43 + v147
-			v149 := float32(v106 * v138)
-			v150 := v52 - v149
-			v151 := float32(v110 * v140)
-			v152 := v54 + v151
-			v153 := v152 - v150
-			v154 := v106 + v110
-			v155 := float32(v1 / v154)
-			v156 := v14 < v154
-			v157 := v0
-			if v156 {
-				v157 = v155
+			v161 := v160
+			if v159 > v160 {
+				v161 = v159
 			}
-			v158 := float32(v153 * v157)
-			v159 := v67 - v158
-			v160 := c.Contacts.Roll[i]
-			v161 := float32(v105 * v160)
-			v162 := -v161
-			v163 := v161
-			if v159 < v161 {
-				v163 = v159
-			}
-			v164 := v163
-			if v162 > v163 {
-				v164 = v162
-			}
-			v165 := v164 - v67
-			v166 := float32(v106 * v165)
-			v167 := v150 - v166
-			v168 := float32(v110 * v165)
-			v169 := v152 + v168
-			v170 := v150
-			if v122 {
-				v170 = v167
-			}
-			v171 := v152
-			if v122 {
-				v171 = v169
-			}
-			v172 := v66
-			if v122 {
-				v172 = v164
-			}
-			v173 := c.Contacts.SX[i]
-			v174 := v173 + v127
-			v175 := c.Contacts.SY[i]
-			v176 := v175 + v130
-			c.Contacts.SX[i] = v174
-			c.Contacts.SY[i] = v176
-			c.Contacts.PN[i] = v123
-			c.Contacts.PT[i] = v124
-			c.Contacts.PR[i] = v172
-			c.PX[i] = v127
-			c.PY[i] = v130
-			r1.Motion.VX = v142
-			r1.Motion.VY = v144
-			r1.Motion.Spin = v170
-			r0.Motion.VX = v146
-			r0.Motion.VY = v148
-			r0.Motion.Spin = v171
+			v162 := v161 - v67
+			v163 := float32(v106 * v162)
+			v164 := v147 - v163
+			v165 := float32(v110 * v162)
+			v166 := v149 + v165
+			v167 := c.Contacts.SX[i]
+			v168 := v167 + v124
+			v169 := c.Contacts.SY[i]
+			v170 := v169 + v127
+			c.Contacts.SX[i] = v168
+			c.Contacts.SY[i] = v170
+			c.Contacts.PN[i] = v105
+			c.Contacts.PT[i] = v121
+			c.Contacts.PR[i] = v161
+			c.PX[i] = v124
+			c.PY[i] = v127
+			r1.Motion.VX = v139
+			r1.Motion.VY = v141
+			r1.Motion.Spin = v164
+			r0.Motion.VX = v143
+			r0.Motion.VY = v145
+			r0.Motion.Spin = v166
 		}
 	}
 }
@@ -4374,11 +4241,10 @@ func relaxDiscsScalar(batches []DiscBatch, p *Pass) {
 	v13 := p.Gentle
 	v14 := -v13
 	v15 := float32(1e-36)
-	v16 := p.Substeps
-	v17 := float32(1e-05)
-	v18 := float32(5e+29)
-	v19 := float32(-1e-05)
-	v20 := float32(0.01)
+	v16 := float32(1e-05)
+	v17 := float32(5e+29)
+	v18 := float32(-1e-05)
+	v19 := float32(0.01)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -4388,285 +4254,253 @@ func relaxDiscsScalar(batches []DiscBatch, p *Pass) {
 		c.Marks.Pushed = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v21 := r0.Place.X
+			v20 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v22 := r1.Place.X
-			v23 := v21 - v22
-			v24 := r0.Place.Y
-			v25 := r1.Place.Y
-			v26 := v24 - v25
-			v27 := c.Contacts.OX[i]
-			v28 := v27 + v23
-			v29 := c.Contacts.OY[i]
-			v30 := v29 + v26
-			v31 := float32(v28 * v28)
-			v32 := float32(v30 * v30)
-			v33 := v31 + v32
-			v34 := float32(math.Sqrt(float64(v33)))
-			v35 := v2
-			if v34 > v2 {
-				v35 = v34
+			v21 := r1.Place.X
+			v22 := v20 - v21
+			v23 := r0.Place.Y
+			v24 := r1.Place.Y
+			v25 := v23 - v24
+			v26 := c.Contacts.OX[i]
+			v27 := v26 + v22
+			v28 := c.Contacts.OY[i]
+			v29 := v28 + v25
+			v30 := float32(v27 * v27)
+			v31 := float32(v29 * v29)
+			v32 := v30 + v31
+			v33 := float32(math.Sqrt(float64(v32)))
+			v34 := v2
+			if v33 > v2 {
+				v34 = v33
 			}
-			v36 := float32(v1 / v35)
-			v37 := float32(v28 * v36)
-			v38 := float32(v30 * v36)
-			v39 := c.RA[i]
-			v40 := c.RB[i]
-			v41 := v39 + v40
-			v42 := v34 - v41
-			v43 := v40
-			if v39 < v40 {
-				v43 = v39
+			v35 := float32(v1 / v34)
+			v36 := float32(v27 * v35)
+			v37 := float32(v29 * v35)
+			v38 := c.RA[i]
+			v39 := c.RB[i]
+			v40 := v38 + v39
+			v41 := v33 - v40
+			v42 := v39
+			if v38 < v39 {
+				v42 = v38
 			}
-			v44 := c.Contacts.Excused[i]
-			v45 := v42 + v44
-			v46 := r0.Motion.VX
-			v47 := r1.Motion.VX
-			v48 := v46 - v47
-			v49 := r0.Motion.VY
-			v50 := r1.Motion.VY
-			v51 := v49 - v50
-			v52 := float32(v37 * v48)
-			v53 := float32(v38 * v51)
-			v54 := v52 + v53
-			v55 := float32(v37 * v51)
-			v56 := float32(v38 * v48)
-			v57 := v55 - v56
-			v58 := r1.Motion.Spin
-			v59 := float32(v58 * v39)
-			v60 := r0.Motion.Spin
-			v61 := float32(v60 * v40)
-			v62 := v59 + v61
-			v63 := v57 - v62
-			v64 := r1.Motion.InvMass
-			v65 := r0.Motion.InvMass
-			v66 := v64 + v65
-			v67 := float32(v1 / v66)
-			v68 := c.Contacts.PN[i]
-			v69 := float32(v3 * v68)
-			v70 := c.Contacts.PT[i]
-			v71 := float32(v3 * v70)
-			v72 := c.Contacts.PR[i]
-			v73 := float32(v3 * v72)
-			v74 := float32(v54 * v67)
-			v75 := v69 - v74
-			v76 := c.Contacts.SX[i]
-			v77 := float32(v37 * v76)
-			v78 := c.Contacts.SY[i]
-			v79 := float32(v38 * v78)
-			v80 := v77 + v79
-			v81 := float32(v67 * v7)
-			v82 := float32(v45 * v81)
-			v83 := v82
-			if v80 < v82 {
-				v83 = v80
+			v43 := c.Contacts.Excused[i]
+			v44 := v41 + v43
+			v45 := r0.Motion.VX
+			v46 := r1.Motion.VX
+			v47 := v45 - v46
+			v48 := r0.Motion.VY
+			v49 := r1.Motion.VY
+			v50 := v48 - v49
+			v51 := float32(v36 * v47)
+			v52 := float32(v37 * v50)
+			v53 := v51 + v52
+			v54 := float32(v36 * v50)
+			v55 := float32(v37 * v47)
+			v56 := v54 - v55
+			v57 := r1.Motion.Spin
+			v58 := float32(v57 * v38)
+			v59 := r0.Motion.Spin
+			v60 := float32(v59 * v39)
+			v61 := v58 + v60
+			v62 := v56 - v61
+			v63 := r1.Motion.InvMass
+			v64 := r0.Motion.InvMass
+			v65 := v63 + v64
+			v66 := float32(v1 / v65)
+			v67 := c.Contacts.PN[i]
+			v68 := float32(v3 * v67)
+			v69 := c.Contacts.PT[i]
+			v70 := float32(v3 * v69)
+			v71 := c.Contacts.PR[i]
+			v72 := float32(v3 * v71)
+			v73 := float32(v53 * v66)
+			v74 := v68 - v73
+			v75 := c.Contacts.SX[i]
+			v76 := float32(v36 * v75)
+			v77 := c.Contacts.SY[i]
+			v78 := float32(v37 * v77)
+			v79 := v76 + v78
+			v80 := float32(v66 * v7)
+			v81 := float32(v44 * v80)
+			v82 := v81
+			if v79 < v81 {
+				v82 = v79
+			}
+			v83 := v0
+			if v82 > v0 {
+				v83 = v82
 			}
 			v84 := v0
-			if v83 > v0 {
-				v84 = v83
+			if v44 > v0 {
+				v84 = v44
 			}
-			v85 := v0
-			if v45 > v0 {
-				v85 = v45
+			v85 := float32(v66 * v84)
+			v86 := float32(v4 * v85)
+			v87 := v74 - v86
+			v88 := -v83
+			v89 := v88
+			if v87 > v88 {
+				v89 = v87
 			}
-			v86 := float32(v67 * v85)
-			v87 := float32(v4 * v86)
-			v88 := v75 - v87
-			v89 := -v84
-			v90 := v89
-			if v88 > v89 {
-				v90 = v88
+			v90 := v68 + v79
+			v91 := c.Contacts.Restitution[i]
+			v92 := v0 < v91
+			v93 := math.Float32frombits(math.Float32bits(v53) &^ (1 << 31))
+			v94 := v8 < v93
+			v95 := v92 && v94
+			v96 := float32(v66 * v93)
+			v97 := v90 < v96
+			v98 := v9 - v91
+			v99 := float32(v44 * v98)
+			v100 := float32(v93 * v12)
+			v101 := v99 + v100
+			v102 := v0 < v101
+			v103 := v97 && v102
+			v104 := v95 && v103
+			v105 := v0 < v90
+			v106 := !v105
+			v107 := v53 < v14
+			v108 := v106 && v107
+			v109 := v0 < v44
+			v110 := v108 && v109
+			v111 := v104 || v110
+			v112 := v89
+			if v111 {
+				v112 = v0
 			}
-			v91 := v69 + v80
-			v92 := c.Contacts.Restitution[i]
-			v93 := v0 < v92
-			v94 := math.Float32frombits(math.Float32bits(v54) &^ (1 << 31))
-			v95 := v8 < v94
-			v96 := v93 && v95
-			v97 := float32(v67 * v94)
-			v98 := v91 < v97
-			v99 := v9 - v92
-			v100 := float32(v45 * v99)
-			v101 := float32(v94 * v12)
-			v102 := v100 + v101
-			v103 := v0 < v102
-			v104 := v98 && v103
-			v105 := v96 && v104
-			v106 := v0 < v91
-			v107 := !v106
-			v108 := v54 < v14
-			v109 := v107 && v108
-			v110 := v0 < v45
-			v111 := v109 && v110
-			v112 := v105 || v111
-			v113 := v90
-			if v112 {
-				v113 = v0
+			v113 := v0
+			if v112 > v0 {
+				v113 = v112
 			}
-			v114 := v0
-			if v113 > v0 {
-				v114 = v113
+			v114 := r1.Place.InvInertia
+			v115 := float32(v114 * v38)
+			v116 := float32(v38 * v115)
+			v117 := v65 + v116
+			v118 := r0.Place.InvInertia
+			v119 := float32(v118 * v39)
+			v120 := float32(v39 * v119)
+			v121 := v117 + v120
+			v122 := float32(v1 / v121)
+			v123 := float32(v62 * v122)
+			v124 := v70 - v123
+			v125 := c.Contacts.Friction[i]
+			v126 := float32(v113 * v125)
+			v127 := -v126
+			v128 := v126
+			if v124 < v126 {
+				v128 = v124
 			}
-			v115 := r1.Place.InvInertia
-			v116 := float32(v115 * v39)
-			v117 := float32(v39 * v116)
-			v118 := v66 + v117
-			v119 := r0.Place.InvInertia
-			v120 := float32(v119 * v40)
-			v121 := float32(v40 * v120)
-			v122 := v118 + v121
-			v123 := float32(v1 / v122)
-			v124 := float32(v63 * v123)
-			v125 := v71 - v124
-			v126 := c.Contacts.Friction[i]
-			v127 := float32(v114 * v126)
-			v128 := -v127
-			v129 := v127
-			if v125 < v127 {
-				v129 = v125
+			v129 := v128
+			if v127 > v128 {
+				v129 = v127
 			}
-			v130 := v129
-			if v128 > v129 {
-				v130 = v128
+			v130 := float32(v36 * v112)
+			v131 := float32(v37 * v129)
+			v132 := v130 - v131
+			v133 := float32(v37 * v112)
+			v134 := float32(v36 * v129)
+			v135 := v133 + v134
+			v136 := c.PX[i]
+			v137 := float32(v3 * v136)
+			v138 := c.PY[i]
+			v139 := float32(v3 * v138)
+			v140 := v132 - v137
+			v141 := v135 - v139
+			v142 := v129 - v70
+			v143 := float32(v38 * v142)
+			v144 := v70 - v129
+			v145 := float32(v39 * v144)
+			v146 := float32(v63 * v140)
+			v147 := v46 - v146
+			v148 := float32(v63 * v141)
+			v149 := v49 - v148
+			v150 := float32(v64 * v140)
+			v151 := v45 + v150
+			v152 := float32(v64 * v141)
+			v153 := v48 + v152
+			v154 := float32(v114 * v143)
+			v155 := v57 - v154
+			v156 := float32(v118 * v145)
+			v157 := v59 + v156
+			v158 := v157 - v155
+			v159 := v114 + v118
+			v160 := float32(v1 / v159)
+			v161 := v15 < v159
+			v162 := v0
+			if v161 {
+				v162 = v160
 			}
-			v131 := v0 < v66
-			v132 := v68
-			if v131 {
-				v132 = v113
+			v163 := float32(v158 * v162)
+			v164 := v72 - v163
+			v165 := c.Contacts.Roll[i]
+			v166 := float32(v113 * v165)
+			v167 := -v166
+			v168 := v166
+			if v164 < v166 {
+				v168 = v164
 			}
-			v133 := v70
-			if v131 {
-				v133 = v130
+			v169 := v168
+			if v167 > v168 {
+				v169 = v167
 			}
-			v134 := float32(v37 * v132)
-			v135 := float32(v38 * v133)
-			v136 := v134 - v135
-			v137 := float32(v38 * v132)
-			v138 := float32(v37 * v133)
-			v139 := v137 + v138
-			v140 := c.PX[i]
-			v141 := float32(v3 * v140)
-			v142 := c.PY[i]
-			v143 := float32(v3 * v142)
-			v144 := v136 - v141
-			v145 := v139 - v143
-			v146 := v133 - v71
-			v147 := float32(v39 * v146)
-			v148 := v71 - v133
-			v149 := float32(v40 * v148)
-			v150 := float32(v64 * v144)
-			v151 := v47 - v150
-			v152 := float32(v64 * v145)
-			v153 := v50 - v152
-			v154 := float32(v65 * v144)
-			v155 := v46 + v154
-			v156 := float32(v65 * v145)
-			v157 := v49 + v156
-			v158 := float32(v115 * v147)
-			v159 := v58 - v158
-			v160 := float32(v119 * v149)
-			v161 := v60 + v160
-			v162 := v161 - v159
-			v163 := v115 + v119
-			v164 := float32(v1 / v163)
-			v165 := v15 < v163
-			v166 := v0
-			if v165 {
-				v166 = v164
+			v170 := v169 - v72
+			v171 := float32(v114 * v170)
+			v172 := v155 - v171
+			v173 := float32(v118 * v170)
+			v174 := v157 + v173
+			v175 := v75 + v132
+			v176 := v77 + v135
+			v177 := -v44
+			v178 := float32(v42 * v16)
+			v179 := v178
+			if v177 > v178 {
+				v179 = v177
 			}
-			v167 := float32(v162 * v166)
-			v168 := v73 - v167
-			v169 := c.Contacts.Roll[i]
-			v170 := float32(v114 * v169)
-			v171 := -v170
-			v172 := v170
-			if v168 < v170 {
-				v172 = v168
+			v180 := v17 < v44
+			v181 := v44
+			if v180 {
+				v181 = v0
 			}
-			v173 := v172
-			if v171 > v172 {
-				v173 = v171
+			v182 := v0 < v181
+			v183 := v179
+			if v182 {
+				v183 = v0
 			}
-			v174 := v173 - v73
-			v175 := float32(v115 * v174)
-			v176 := v159 - v175
-			v177 := float32(v119 * v174)
-			v178 := v161 + v177
-			v179 := v159
-			if v131 {
-				v179 = v176
+			v184 := v0 < v43
+			v185 := float32(v42 * v18)
+			v186 := v185
+			if v44 < v185 {
+				v186 = v44
 			}
-			v180 := v161
-			if v131 {
-				v180 = v178
+			v187 := v183
+			if v184 {
+				v187 = v186
 			}
-			v181 := v76 + v136
-			v182 := v78 + v139
-			v183 := float32(v136 * v16)
-			v184 := float32(v139 * v16)
-			v185 := v183
-			if v131 {
-				v185 = v181
-			}
-			v186 := v184
-			if v131 {
-				v186 = v182
-			}
-			v187 := -v45
-			v188 := float32(v43 * v17)
-			v189 := v188
-			if v187 > v188 {
-				v189 = v187
-			}
-			v190 := v18 < v45
-			v191 := v45
-			if v190 {
-				v191 = v0
-			}
-			v192 := v0 < v191
-			v193 := v189
-			if v192 {
-				v193 = v0
-			}
-			v194 := v0 < v44
-			v195 := float32(v43 * v19)
-			v196 := v195
-			if v45 < v195 {
-				v196 = v45
-			}
-			v197 := v193
-			if v194 {
-				v197 = v196
-			}
-			v198 := c.Contacts.Depth[i]
-			v199 := v198
-			if v131 {
-				v199 = v197
-			}
-			v200 := float32(v43 * v20)
-			v201 := v45 < v200
-			v202 := v0 < v68
-			v203 := v201 || v202
-			v204 := math.Float32frombits(math.Float32bits(v185) &^ (1 << 31))
-			v205 := math.Float32frombits(math.Float32bits(v186) &^ (1 << 31))
-			v206 := v204 + v205
-			v207 := v0 < v206
+			v188 := float32(v42 * v19)
+			v189 := v44 < v188
+			v190 := v0 < v67
+			v191 := v189 || v190
+			v192 := math.Float32frombits(math.Float32bits(v175) &^ (1 << 31))
+			v193 := math.Float32frombits(math.Float32bits(v176) &^ (1 << 31))
+			v194 := v192 + v193
+			v195 := v0 < v194
 			c.Contacts.Excused[i] = v0
-			c.Contacts.SX[i] = v185
-			c.Contacts.SY[i] = v186
-			c.Contacts.Depth[i] = v199
-			if v203 {
+			c.Contacts.SX[i] = v175
+			c.Contacts.SY[i] = v176
+			c.Contacts.Depth[i] = v187
+			if v191 {
 				c.Marks.Touching |= 1 << i
 			}
-			if v207 {
+			if v195 {
 				c.Marks.Pushed |= 1 << i
 			}
-			r1.Motion.VX = v151
-			r1.Motion.VY = v153
-			r1.Motion.Spin = v179
-			r0.Motion.VX = v155
-			r0.Motion.VY = v157
-			r0.Motion.Spin = v180
+			r1.Motion.VX = v147
+			r1.Motion.VY = v149
+			r1.Motion.Spin = v172
+			r0.Motion.VX = v151
+			r0.Motion.VY = v153
+			r0.Motion.Spin = v174
 		}
 	}
 }
@@ -9562,240 +9396,236 @@ func collideQuadsScalar(batches []ManifoldBatch, p *Pass) {
 			v916 := float32(v31 * v798)
 			v917 := v915 - v916
 			v918 := v914 + v917
-			v919 := r0.Motion.InvMass
-			v920 := r3.Motion.InvMass
-			v921 := v919 + v920
-			v922 := v910 - v918
-			v923 := float32(v884 * v801)
-			v924 := float32(v892 * v802)
-			v925 := v923 - v924
-			v926 := float32(v22 * v925)
-			v927 := v900 + v926
-			v928 := v927 - v879
-			v929 := v0
-			if v928 > v0 {
-				v929 = v928
+			v919 := v910 - v918
+			v920 := float32(v884 * v801)
+			v921 := float32(v892 * v802)
+			v922 := v920 - v921
+			v923 := float32(v22 * v922)
+			v924 := v900 + v923
+			v925 := v924 - v879
+			v926 := v0
+			if v925 > v0 {
+				v926 = v925
 			}
-			v930 := v0
+			v927 := v0
 			if v908 {
-				v930 = v929
+				v927 = v926
 			}
-			v931 := v879 + v930
-			v932 := float32(v86 * v802)
-			v933 := float32(v31 * v801)
-			v934 := v932 - v933
-			v935 := v914 + v934
-			v936 := v931 - v935
-			v937 := v909 + v930
-			v938 := v0 < v921
-			v939 := v0
+			v928 := v879 + v927
+			v929 := float32(v86 * v802)
+			v930 := float32(v31 * v801)
+			v931 := v929 - v930
+			v932 := v914 + v931
+			v933 := v928 - v932
+			v934 := v909 + v927
+			v935 := v0
 			if v878 > v0 {
-				v939 = v878
+				v935 = v878
 			}
-			v940 := float32(v636 * v23)
-			v941 := v939 + v940
-			v942 := v941 < v879
-			v943 := v938 && v942
-			v944 := v0
+			v936 := float32(v636 * v23)
+			v937 := v935 + v936
+			v938 := v937 < v879
+			v939 := v0
 			if v879 > v0 {
-				v944 = v879
+				v939 = v879
 			}
-			v945 := v940 + v944
-			v946 := v945 < v878
-			v947 := v938 && v946
-			v948 := v822
-			if v947 {
-				v948 = v0
+			v940 := v936 + v939
+			v941 := v940 < v878
+			v942 := v822
+			if v941 {
+				v942 = v0
 			}
-			v949 := v834
-			if v947 {
-				v949 = v835
+			v943 := v834
+			if v941 {
+				v943 = v835
 			}
-			v950 := v948
-			if v943 {
-				v950 = v835
+			v944 := v942
+			if v938 {
+				v944 = v835
 			}
-			v951 := v949
-			if v943 {
-				v951 = v0
+			v945 := v943
+			if v938 {
+				v945 = v0
 			}
-			v952 := c.Core[i]
-			v953 := float32(v24 * v952)
-			v954 := v953 < v937
-			v955 := v730 + v881
-			v956 := v731 + v889
-			v957 := v956
-			if v955 < v956 {
-				v957 = v955
+			v946 := c.Core[i]
+			v947 := float32(v24 * v946)
+			v948 := v947 < v934
+			v949 := v730 + v881
+			v950 := v731 + v889
+			v951 := v950
+			if v949 < v950 {
+				v951 = v949
 			}
-			v958 := v0
+			v952 := v0
 			if v714 > v0 {
-				v958 = v714
+				v952 = v714
 			}
-			v959 := float32(v732 * v24)
-			v960 := v958 + v959
-			v961 := v732
-			if v957 > v732 {
-				v961 = v957
+			v953 := float32(v732 * v24)
+			v954 := v952 + v953
+			v955 := v732
+			if v951 > v732 {
+				v955 = v951
 			}
-			v962 := float32(v24 * v961)
-			v963 := v962
-			if v960 < v962 {
-				v963 = v960
+			v956 := float32(v24 * v955)
+			v957 := v956
+			if v954 < v956 {
+				v957 = v954
 			}
-			v964 := float32(v636 * v24)
-			v965 := float32(v636 * v25)
-			v966 := v965
-			if v963 < v965 {
-				v966 = v963
+			v958 := float32(v636 * v24)
+			v959 := float32(v636 * v25)
+			v960 := v959
+			if v957 < v959 {
+				v960 = v957
 			}
-			v967 := v966
-			if v964 > v966 {
-				v967 = v964
+			v961 := v960
+			if v958 > v960 {
+				v961 = v958
 			}
-			v968 := float32(v9 * v797)
-			v969 := r4.Fixed
-			v970 := float32(v969 * v968)
-			v971 := v967
-			if v970 > v967 {
-				v971 = v970
+			v962 := float32(v9 * v797)
+			v963 := r4.Fixed
+			v964 := float32(v963 * v962)
+			v965 := v961
+			if v964 > v961 {
+				v965 = v964
 			}
-			v972 := float32(v967 / v971)
-			v973 := float32(v146 * v793)
-			v974 := float32(v143 * v794)
-			v975 := v973 - v974
-			v976 := float32(v798 * v950)
-			v977 := float32(v805 * v825)
-			v978 := v976 + v977
-			v979 := float32(v799 * v950)
-			v980 := float32(v806 * v825)
-			v981 := v979 + v980
-			v982 := v950 + v951
-			v983 := float32(v801 * v951)
-			v984 := v978 + v983
-			v985 := float32(v802 * v951)
-			v986 := v981 + v985
-			v987 := float32(v793 * v982)
-			v988 := float32(v794 * v825)
-			v989 := v987 - v988
-			v990 := float32(v794 * v982)
-			v991 := float32(v793 * v825)
-			v992 := v990 + v991
-			v993 := v989 - v846
-			v994 := v992 - v849
-			v995 := float32(v993 * v26)
-			v996 := float32(v994 * v26)
-			v997 := v984 - v838
-			v998 := float32(v26 * v997)
-			v999 := v986 - v841
-			v1000 := float32(v26 * v999)
-			v1001 := float32(v919 * v995)
-			v1002 := v817 - v1001
-			v1003 := float32(v919 * v996)
-			v1004 := v820 - v1003
-			v1005 := float32(v920 * v995)
-			v1006 := v816 + v1005
-			v1007 := float32(v920 * v996)
-			v1008 := v819 + v1007
-			v1009 := r0.Place.InvInertia
-			v1010 := float32(v1009 * v998)
-			v1011 := v884 - v1010
-			v1012 := r3.Place.InvInertia
-			v1013 := float32(v1012 * v1000)
-			v1014 := v892 + v1013
-			v1015 := v1006 - v1002
-			v1016 := v1008 - v1004
-			v1017 := v27 < v922
-			v1018 := v972
-			if v1017 {
-				v1018 = v5
+			v966 := float32(v961 / v965)
+			v967 := float32(v146 * v793)
+			v968 := float32(v143 * v794)
+			v969 := v967 - v968
+			v970 := float32(v798 * v944)
+			v971 := float32(v805 * v825)
+			v972 := v970 + v971
+			v973 := float32(v799 * v944)
+			v974 := float32(v806 * v825)
+			v975 := v973 + v974
+			v976 := v944 + v945
+			v977 := float32(v801 * v945)
+			v978 := v972 + v977
+			v979 := float32(v802 * v945)
+			v980 := v975 + v979
+			v981 := float32(v793 * v976)
+			v982 := float32(v794 * v825)
+			v983 := v981 - v982
+			v984 := float32(v794 * v976)
+			v985 := float32(v793 * v825)
+			v986 := v984 + v985
+			v987 := v983 - v846
+			v988 := v986 - v849
+			v989 := float32(v987 * v26)
+			v990 := float32(v988 * v26)
+			v991 := v978 - v838
+			v992 := float32(v26 * v991)
+			v993 := v980 - v841
+			v994 := float32(v26 * v993)
+			v995 := r0.Motion.InvMass
+			v996 := float32(v995 * v989)
+			v997 := v817 - v996
+			v998 := float32(v995 * v990)
+			v999 := v820 - v998
+			v1000 := r3.Motion.InvMass
+			v1001 := float32(v1000 * v989)
+			v1002 := v816 + v1001
+			v1003 := float32(v1000 * v990)
+			v1004 := v819 + v1003
+			v1005 := r0.Place.InvInertia
+			v1006 := float32(v1005 * v992)
+			v1007 := v884 - v1006
+			v1008 := r3.Place.InvInertia
+			v1009 := float32(v1008 * v994)
+			v1010 := v892 + v1009
+			v1011 := v1002 - v997
+			v1012 := v1004 - v999
+			v1013 := v27 < v919
+			v1014 := v966
+			if v1013 {
+				v1014 = v5
 			}
-			v1019 := float32(v793 * v1016)
-			v1020 := float32(v794 * v1015)
-			v1021 := v1019 - v1020
-			v1022 := math.Float32frombits(math.Float32bits(v1021) &^ (1 << 31))
-			v1023 := float32(v1018 * v1022)
-			v1024 := math.Float32frombits(math.Float32bits(v1011) &^ (1 << 31))
-			v1025 := math.Float32frombits(math.Float32bits(v1014) &^ (1 << 31))
-			v1026 := math.Float32frombits(math.Float32bits(v805) &^ (1 << 31))
-			v1027 := math.Float32frombits(math.Float32bits(v806) &^ (1 << 31))
-			v1028 := v1027
-			if v1026 > v1027 {
-				v1028 = v1026
+			v1015 := float32(v793 * v1012)
+			v1016 := float32(v794 * v1011)
+			v1017 := v1015 - v1016
+			v1018 := math.Float32frombits(math.Float32bits(v1017) &^ (1 << 31))
+			v1019 := float32(v1014 * v1018)
+			v1020 := math.Float32frombits(math.Float32bits(v1007) &^ (1 << 31))
+			v1021 := math.Float32frombits(math.Float32bits(v1010) &^ (1 << 31))
+			v1022 := math.Float32frombits(math.Float32bits(v805) &^ (1 << 31))
+			v1023 := math.Float32frombits(math.Float32bits(v806) &^ (1 << 31))
+			v1024 := v1023
+			if v1022 > v1023 {
+				v1024 = v1022
 			}
-			v1029 := float32(v967 * v28)
-			v1030 := v1029
-			if v1028 > v1029 {
-				v1030 = v1028
+			v1025 := float32(v961 * v28)
+			v1026 := v1025
+			if v1024 > v1025 {
+				v1026 = v1024
 			}
+			v1027 := v1026
+			if v881 < v1026 {
+				v1027 = v881
+			}
+			v1028 := float32(v1020 * v1027)
+			v1029 := v1026
+			if v889 < v1026 {
+				v1029 = v889
+			}
+			v1030 := float32(v1021 * v1029)
 			v1031 := v1030
-			if v881 < v1030 {
-				v1031 = v881
+			if v1028 > v1030 {
+				v1031 = v1028
 			}
-			v1032 := float32(v1024 * v1031)
-			v1033 := v1030
-			if v889 < v1030 {
-				v1033 = v889
+			v1032 := v1031
+			if v1019 > v1031 {
+				v1032 = v1019
 			}
-			v1034 := float32(v1025 * v1033)
-			v1035 := v1034
-			if v1032 > v1034 {
-				v1035 = v1032
+			v1033 := float32(v793 * v1011)
+			v1034 := float32(v794 * v1012)
+			v1035 := v1033 + v1034
+			v1036 := -v1035
+			v1037 := v880 < v27
+			v1038 := v1036
+			if v1037 {
+				v1038 = v0
 			}
-			v1036 := v1035
-			if v1023 > v1035 {
-				v1036 = v1023
+			v1039 := v1038
+			if v1032 > v1038 {
+				v1039 = v1032
 			}
-			v1037 := float32(v793 * v1015)
-			v1038 := float32(v794 * v1016)
-			v1039 := v1037 + v1038
-			v1040 := -v1039
-			v1041 := v880 < v27
-			v1042 := v1040
-			if v1041 {
-				v1042 = v0
+			v1040 := float32(v22 * v1039)
+			v1041 := float32(v881 * v1020)
+			v1042 := v1019 + v1041
+			v1043 := float32(v889 * v1021)
+			v1044 := v1042 + v1043
+			v1045 := v0
+			if v1036 > v0 {
+				v1045 = v1036
 			}
-			v1043 := v1042
-			if v1036 > v1042 {
-				v1043 = v1036
+			v1046 := v1044 + v1045
+			v1047 := float32(v22 * v1046)
+			v1048 := v27 < v880
+			v1049 := v880
+			if v1048 {
+				v1049 = v0
 			}
-			v1044 := float32(v22 * v1043)
-			v1045 := float32(v881 * v1024)
-			v1046 := v1023 + v1045
-			v1047 := float32(v889 * v1025)
-			v1048 := v1046 + v1047
-			v1049 := v0
-			if v1040 > v0 {
-				v1049 = v1040
-			}
-			v1050 := v1048 + v1049
-			v1051 := float32(v22 * v1050)
-			v1052 := v27 < v880
-			v1053 := v880
-			if v1052 {
-				v1053 = v0
-			}
-			v1054 := float32(v13 * v1044)
-			v1055 := v967 < v1054
-			v1056 := float32(v13 * v1051)
-			v1057 := v1053 < v1056
-			v1058 := v1055 && v1057
-			v1059 := float32(v1044 * v29)
-			v1060 := v967 < v1059
-			v1061 := float32(v1051 * v29)
-			v1062 := v1053 < v1061
-			v1063 := v1060 && v1062
-			v1064 := float32(v1044 * v30)
-			v1065 := v967 < v1064
-			v1066 := float32(v1051 * v30)
-			v1067 := v1053 < v1066
-			v1068 := v1065 && v1067
-			c.Contacts.PN[i] = v950
+			v1050 := float32(v13 * v1040)
+			v1051 := v961 < v1050
+			v1052 := float32(v13 * v1047)
+			v1053 := v1049 < v1052
+			v1054 := v1051 && v1053
+			v1055 := float32(v1040 * v29)
+			v1056 := v961 < v1055
+			v1057 := float32(v1047 * v29)
+			v1058 := v1049 < v1057
+			v1059 := v1056 && v1058
+			v1060 := float32(v1040 * v30)
+			v1061 := v961 < v1060
+			v1062 := float32(v1047 * v30)
+			v1063 := v1049 < v1062
+			v1064 := v1061 && v1063
+			c.Contacts.PN[i] = v944
 			c.Geometry.A1[i] = v798
 			c.Geometry.AT[i] = v805
 			c.Geometry.B1[i] = v799
 			c.Geometry.BT[i] = v806
-			c.P2[i] = v951
+			c.P2[i] = v945
 			c.Geometry.A2[i] = v801
 			c.Geometry.B2[i] = v802
 			c.Geometry.NX[i] = v793
@@ -9803,34 +9633,34 @@ func collideQuadsScalar(batches []ManifoldBatch, p *Pass) {
 			if v877 {
 				c.Swept |= 1 << i
 			}
-			c.Geometry.Gap1[i] = v922
-			c.Geometry.Gap2[i] = v936
-			if v954 {
+			c.Geometry.Gap1[i] = v919
+			c.Geometry.Gap2[i] = v933
+			if v948 {
 				c.Racing |= 1 << i
 			}
-			c.Geometry.Life[i] = v967
-			c.Geometry.Chafe[i] = v972
-			c.Geometry.Slid[i] = v975
+			c.Geometry.Life[i] = v961
+			c.Geometry.Chafe[i] = v966
+			c.Geometry.Slid[i] = v969
 			c.Geometry.TurnedA[i] = v31
 			c.Geometry.TurnedB[i] = v86
-			if v1058 {
+			if v1054 {
 				c.Every1 |= 1 << i
 			}
-			if v1063 {
+			if v1059 {
 				c.Every2 |= 1 << i
 			}
-			if v1068 {
+			if v1064 {
 				c.Every4 |= 1 << i
 			}
-			r0.Motion.VX = v1002
-			r0.Motion.VY = v1004
-			r0.Motion.Spin = v1011
-			r0.Motion.InvMass = v919
+			r0.Motion.VX = v997
+			r0.Motion.VY = v999
+			r0.Motion.Spin = v1007
+			r0.Motion.InvMass = v995
 			r8 := &p.Bodies[c.Out[i]]
-			r8.Motion.VX = v1006
-			r8.Motion.VY = v1008
-			r8.Motion.Spin = v1014
-			r8.Motion.InvMass = v920
+			r8.Motion.VX = v1002
+			r8.Motion.VY = v1004
+			r8.Motion.Spin = v1010
+			r8.Motion.InvMass = v1000
 		}
 	}
 }
@@ -12551,240 +12381,236 @@ func collideHullsScalar(batches []ManifoldBatch, p *Pass) {
 			v1544 := float32(v31 * v1426)
 			v1545 := v1543 - v1544
 			v1546 := v1542 + v1545
-			v1547 := r0.Motion.InvMass
-			v1548 := r3.Motion.InvMass
-			v1549 := v1547 + v1548
-			v1550 := v1538 - v1546
-			v1551 := float32(v1512 * v1429)
-			v1552 := float32(v1520 * v1430)
-			v1553 := v1551 - v1552
-			v1554 := float32(v22 * v1553)
-			v1555 := v1528 + v1554
-			v1556 := v1555 - v1507
-			v1557 := v0
-			if v1556 > v0 {
-				v1557 = v1556
+			v1547 := v1538 - v1546
+			v1548 := float32(v1512 * v1429)
+			v1549 := float32(v1520 * v1430)
+			v1550 := v1548 - v1549
+			v1551 := float32(v22 * v1550)
+			v1552 := v1528 + v1551
+			v1553 := v1552 - v1507
+			v1554 := v0
+			if v1553 > v0 {
+				v1554 = v1553
 			}
-			v1558 := v0
+			v1555 := v0
 			if v1536 {
-				v1558 = v1557
+				v1555 = v1554
 			}
-			v1559 := v1507 + v1558
-			v1560 := float32(v86 * v1430)
-			v1561 := float32(v31 * v1429)
-			v1562 := v1560 - v1561
-			v1563 := v1542 + v1562
-			v1564 := v1559 - v1563
-			v1565 := v1537 + v1558
-			v1566 := v0 < v1549
-			v1567 := v0
+			v1556 := v1507 + v1555
+			v1557 := float32(v86 * v1430)
+			v1558 := float32(v31 * v1429)
+			v1559 := v1557 - v1558
+			v1560 := v1542 + v1559
+			v1561 := v1556 - v1560
+			v1562 := v1537 + v1555
+			v1563 := v0
 			if v1506 > v0 {
-				v1567 = v1506
+				v1563 = v1506
 			}
-			v1568 := float32(v1264 * v23)
-			v1569 := v1567 + v1568
-			v1570 := v1569 < v1507
-			v1571 := v1566 && v1570
-			v1572 := v0
+			v1564 := float32(v1264 * v23)
+			v1565 := v1563 + v1564
+			v1566 := v1565 < v1507
+			v1567 := v0
 			if v1507 > v0 {
-				v1572 = v1507
+				v1567 = v1507
 			}
-			v1573 := v1568 + v1572
-			v1574 := v1573 < v1506
-			v1575 := v1566 && v1574
-			v1576 := v1450
-			if v1575 {
-				v1576 = v0
+			v1568 := v1564 + v1567
+			v1569 := v1568 < v1506
+			v1570 := v1450
+			if v1569 {
+				v1570 = v0
 			}
-			v1577 := v1462
-			if v1575 {
-				v1577 = v1463
+			v1571 := v1462
+			if v1569 {
+				v1571 = v1463
 			}
-			v1578 := v1576
-			if v1571 {
-				v1578 = v1463
+			v1572 := v1570
+			if v1566 {
+				v1572 = v1463
 			}
-			v1579 := v1577
-			if v1571 {
-				v1579 = v0
+			v1573 := v1571
+			if v1566 {
+				v1573 = v0
 			}
-			v1580 := c.Core[i]
-			v1581 := float32(v24 * v1580)
-			v1582 := v1581 < v1565
-			v1583 := v1358 + v1509
-			v1584 := v1359 + v1517
-			v1585 := v1584
-			if v1583 < v1584 {
-				v1585 = v1583
+			v1574 := c.Core[i]
+			v1575 := float32(v24 * v1574)
+			v1576 := v1575 < v1562
+			v1577 := v1358 + v1509
+			v1578 := v1359 + v1517
+			v1579 := v1578
+			if v1577 < v1578 {
+				v1579 = v1577
 			}
-			v1586 := v0
+			v1580 := v0
 			if v1342 > v0 {
-				v1586 = v1342
+				v1580 = v1342
 			}
-			v1587 := float32(v1360 * v24)
-			v1588 := v1586 + v1587
-			v1589 := v1360
-			if v1585 > v1360 {
-				v1589 = v1585
+			v1581 := float32(v1360 * v24)
+			v1582 := v1580 + v1581
+			v1583 := v1360
+			if v1579 > v1360 {
+				v1583 = v1579
 			}
-			v1590 := float32(v24 * v1589)
-			v1591 := v1590
-			if v1588 < v1590 {
-				v1591 = v1588
+			v1584 := float32(v24 * v1583)
+			v1585 := v1584
+			if v1582 < v1584 {
+				v1585 = v1582
 			}
-			v1592 := float32(v1264 * v24)
-			v1593 := float32(v1264 * v25)
-			v1594 := v1593
-			if v1591 < v1593 {
-				v1594 = v1591
+			v1586 := float32(v1264 * v24)
+			v1587 := float32(v1264 * v25)
+			v1588 := v1587
+			if v1585 < v1587 {
+				v1588 = v1585
 			}
-			v1595 := v1594
-			if v1592 > v1594 {
-				v1595 = v1592
+			v1589 := v1588
+			if v1586 > v1588 {
+				v1589 = v1586
 			}
-			v1596 := float32(v9 * v1425)
-			v1597 := r4.Fixed
-			v1598 := float32(v1597 * v1596)
-			v1599 := v1595
-			if v1598 > v1595 {
-				v1599 = v1598
+			v1590 := float32(v9 * v1425)
+			v1591 := r4.Fixed
+			v1592 := float32(v1591 * v1590)
+			v1593 := v1589
+			if v1592 > v1589 {
+				v1593 = v1592
 			}
-			v1600 := float32(v1595 / v1599)
-			v1601 := float32(v146 * v1421)
-			v1602 := float32(v143 * v1422)
-			v1603 := v1601 - v1602
-			v1604 := float32(v1426 * v1578)
-			v1605 := float32(v1433 * v1453)
-			v1606 := v1604 + v1605
-			v1607 := float32(v1427 * v1578)
-			v1608 := float32(v1434 * v1453)
-			v1609 := v1607 + v1608
-			v1610 := v1578 + v1579
-			v1611 := float32(v1429 * v1579)
-			v1612 := v1606 + v1611
-			v1613 := float32(v1430 * v1579)
-			v1614 := v1609 + v1613
-			v1615 := float32(v1421 * v1610)
-			v1616 := float32(v1422 * v1453)
-			v1617 := v1615 - v1616
-			v1618 := float32(v1422 * v1610)
-			v1619 := float32(v1421 * v1453)
-			v1620 := v1618 + v1619
-			v1621 := v1617 - v1474
-			v1622 := v1620 - v1477
-			v1623 := float32(v1621 * v26)
-			v1624 := float32(v1622 * v26)
-			v1625 := v1612 - v1466
-			v1626 := float32(v26 * v1625)
-			v1627 := v1614 - v1469
-			v1628 := float32(v26 * v1627)
-			v1629 := float32(v1547 * v1623)
-			v1630 := v1445 - v1629
-			v1631 := float32(v1547 * v1624)
-			v1632 := v1448 - v1631
-			v1633 := float32(v1548 * v1623)
-			v1634 := v1444 + v1633
-			v1635 := float32(v1548 * v1624)
-			v1636 := v1447 + v1635
-			v1637 := r0.Place.InvInertia
-			v1638 := float32(v1637 * v1626)
-			v1639 := v1512 - v1638
-			v1640 := r3.Place.InvInertia
-			v1641 := float32(v1640 * v1628)
-			v1642 := v1520 + v1641
-			v1643 := v1634 - v1630
-			v1644 := v1636 - v1632
-			v1645 := v27 < v1550
-			v1646 := v1600
-			if v1645 {
-				v1646 = v5
+			v1594 := float32(v1589 / v1593)
+			v1595 := float32(v146 * v1421)
+			v1596 := float32(v143 * v1422)
+			v1597 := v1595 - v1596
+			v1598 := float32(v1426 * v1572)
+			v1599 := float32(v1433 * v1453)
+			v1600 := v1598 + v1599
+			v1601 := float32(v1427 * v1572)
+			v1602 := float32(v1434 * v1453)
+			v1603 := v1601 + v1602
+			v1604 := v1572 + v1573
+			v1605 := float32(v1429 * v1573)
+			v1606 := v1600 + v1605
+			v1607 := float32(v1430 * v1573)
+			v1608 := v1603 + v1607
+			v1609 := float32(v1421 * v1604)
+			v1610 := float32(v1422 * v1453)
+			v1611 := v1609 - v1610
+			v1612 := float32(v1422 * v1604)
+			v1613 := float32(v1421 * v1453)
+			v1614 := v1612 + v1613
+			v1615 := v1611 - v1474
+			v1616 := v1614 - v1477
+			v1617 := float32(v1615 * v26)
+			v1618 := float32(v1616 * v26)
+			v1619 := v1606 - v1466
+			v1620 := float32(v26 * v1619)
+			v1621 := v1608 - v1469
+			v1622 := float32(v26 * v1621)
+			v1623 := r0.Motion.InvMass
+			v1624 := float32(v1623 * v1617)
+			v1625 := v1445 - v1624
+			v1626 := float32(v1623 * v1618)
+			v1627 := v1448 - v1626
+			v1628 := r3.Motion.InvMass
+			v1629 := float32(v1628 * v1617)
+			v1630 := v1444 + v1629
+			v1631 := float32(v1628 * v1618)
+			v1632 := v1447 + v1631
+			v1633 := r0.Place.InvInertia
+			v1634 := float32(v1633 * v1620)
+			v1635 := v1512 - v1634
+			v1636 := r3.Place.InvInertia
+			v1637 := float32(v1636 * v1622)
+			v1638 := v1520 + v1637
+			v1639 := v1630 - v1625
+			v1640 := v1632 - v1627
+			v1641 := v27 < v1547
+			v1642 := v1594
+			if v1641 {
+				v1642 = v5
 			}
-			v1647 := float32(v1421 * v1644)
-			v1648 := float32(v1422 * v1643)
-			v1649 := v1647 - v1648
-			v1650 := math.Float32frombits(math.Float32bits(v1649) &^ (1 << 31))
-			v1651 := float32(v1646 * v1650)
-			v1652 := math.Float32frombits(math.Float32bits(v1639) &^ (1 << 31))
-			v1653 := math.Float32frombits(math.Float32bits(v1642) &^ (1 << 31))
-			v1654 := math.Float32frombits(math.Float32bits(v1433) &^ (1 << 31))
-			v1655 := math.Float32frombits(math.Float32bits(v1434) &^ (1 << 31))
-			v1656 := v1655
-			if v1654 > v1655 {
-				v1656 = v1654
+			v1643 := float32(v1421 * v1640)
+			v1644 := float32(v1422 * v1639)
+			v1645 := v1643 - v1644
+			v1646 := math.Float32frombits(math.Float32bits(v1645) &^ (1 << 31))
+			v1647 := float32(v1642 * v1646)
+			v1648 := math.Float32frombits(math.Float32bits(v1635) &^ (1 << 31))
+			v1649 := math.Float32frombits(math.Float32bits(v1638) &^ (1 << 31))
+			v1650 := math.Float32frombits(math.Float32bits(v1433) &^ (1 << 31))
+			v1651 := math.Float32frombits(math.Float32bits(v1434) &^ (1 << 31))
+			v1652 := v1651
+			if v1650 > v1651 {
+				v1652 = v1650
 			}
-			v1657 := float32(v1595 * v28)
-			v1658 := v1657
-			if v1656 > v1657 {
-				v1658 = v1656
+			v1653 := float32(v1589 * v28)
+			v1654 := v1653
+			if v1652 > v1653 {
+				v1654 = v1652
 			}
+			v1655 := v1654
+			if v1509 < v1654 {
+				v1655 = v1509
+			}
+			v1656 := float32(v1648 * v1655)
+			v1657 := v1654
+			if v1517 < v1654 {
+				v1657 = v1517
+			}
+			v1658 := float32(v1649 * v1657)
 			v1659 := v1658
-			if v1509 < v1658 {
-				v1659 = v1509
+			if v1656 > v1658 {
+				v1659 = v1656
 			}
-			v1660 := float32(v1652 * v1659)
-			v1661 := v1658
-			if v1517 < v1658 {
-				v1661 = v1517
+			v1660 := v1659
+			if v1647 > v1659 {
+				v1660 = v1647
 			}
-			v1662 := float32(v1653 * v1661)
-			v1663 := v1662
-			if v1660 > v1662 {
-				v1663 = v1660
+			v1661 := float32(v1421 * v1639)
+			v1662 := float32(v1422 * v1640)
+			v1663 := v1661 + v1662
+			v1664 := -v1663
+			v1665 := v1508 < v27
+			v1666 := v1664
+			if v1665 {
+				v1666 = v0
 			}
-			v1664 := v1663
-			if v1651 > v1663 {
-				v1664 = v1651
+			v1667 := v1666
+			if v1660 > v1666 {
+				v1667 = v1660
 			}
-			v1665 := float32(v1421 * v1643)
-			v1666 := float32(v1422 * v1644)
-			v1667 := v1665 + v1666
-			v1668 := -v1667
-			v1669 := v1508 < v27
-			v1670 := v1668
-			if v1669 {
-				v1670 = v0
+			v1668 := float32(v22 * v1667)
+			v1669 := float32(v1509 * v1648)
+			v1670 := v1647 + v1669
+			v1671 := float32(v1517 * v1649)
+			v1672 := v1670 + v1671
+			v1673 := v0
+			if v1664 > v0 {
+				v1673 = v1664
 			}
-			v1671 := v1670
-			if v1664 > v1670 {
-				v1671 = v1664
+			v1674 := v1672 + v1673
+			v1675 := float32(v22 * v1674)
+			v1676 := v27 < v1508
+			v1677 := v1508
+			if v1676 {
+				v1677 = v0
 			}
-			v1672 := float32(v22 * v1671)
-			v1673 := float32(v1509 * v1652)
-			v1674 := v1651 + v1673
-			v1675 := float32(v1517 * v1653)
-			v1676 := v1674 + v1675
-			v1677 := v0
-			if v1668 > v0 {
-				v1677 = v1668
-			}
-			v1678 := v1676 + v1677
-			v1679 := float32(v22 * v1678)
-			v1680 := v27 < v1508
-			v1681 := v1508
-			if v1680 {
-				v1681 = v0
-			}
-			v1682 := float32(v13 * v1672)
-			v1683 := v1595 < v1682
-			v1684 := float32(v13 * v1679)
-			v1685 := v1681 < v1684
-			v1686 := v1683 && v1685
-			v1687 := float32(v1672 * v29)
-			v1688 := v1595 < v1687
-			v1689 := float32(v1679 * v29)
-			v1690 := v1681 < v1689
-			v1691 := v1688 && v1690
-			v1692 := float32(v1672 * v30)
-			v1693 := v1595 < v1692
-			v1694 := float32(v1679 * v30)
-			v1695 := v1681 < v1694
-			v1696 := v1693 && v1695
-			c.Contacts.PN[i] = v1578
+			v1678 := float32(v13 * v1668)
+			v1679 := v1589 < v1678
+			v1680 := float32(v13 * v1675)
+			v1681 := v1677 < v1680
+			v1682 := v1679 && v1681
+			v1683 := float32(v1668 * v29)
+			v1684 := v1589 < v1683
+			v1685 := float32(v1675 * v29)
+			v1686 := v1677 < v1685
+			v1687 := v1684 && v1686
+			v1688 := float32(v1668 * v30)
+			v1689 := v1589 < v1688
+			v1690 := float32(v1675 * v30)
+			v1691 := v1677 < v1690
+			v1692 := v1689 && v1691
+			c.Contacts.PN[i] = v1572
 			c.Geometry.A1[i] = v1426
 			c.Geometry.AT[i] = v1433
 			c.Geometry.B1[i] = v1427
 			c.Geometry.BT[i] = v1434
-			c.P2[i] = v1579
+			c.P2[i] = v1573
 			c.Geometry.A2[i] = v1429
 			c.Geometry.B2[i] = v1430
 			c.Geometry.NX[i] = v1421
@@ -12792,34 +12618,34 @@ func collideHullsScalar(batches []ManifoldBatch, p *Pass) {
 			if v1505 {
 				c.Swept |= 1 << i
 			}
-			c.Geometry.Gap1[i] = v1550
-			c.Geometry.Gap2[i] = v1564
-			if v1582 {
+			c.Geometry.Gap1[i] = v1547
+			c.Geometry.Gap2[i] = v1561
+			if v1576 {
 				c.Racing |= 1 << i
 			}
-			c.Geometry.Life[i] = v1595
-			c.Geometry.Chafe[i] = v1600
-			c.Geometry.Slid[i] = v1603
+			c.Geometry.Life[i] = v1589
+			c.Geometry.Chafe[i] = v1594
+			c.Geometry.Slid[i] = v1597
 			c.Geometry.TurnedA[i] = v31
 			c.Geometry.TurnedB[i] = v86
-			if v1686 {
+			if v1682 {
 				c.Every1 |= 1 << i
 			}
-			if v1691 {
+			if v1687 {
 				c.Every2 |= 1 << i
 			}
-			if v1696 {
+			if v1692 {
 				c.Every4 |= 1 << i
 			}
-			r0.Motion.VX = v1630
-			r0.Motion.VY = v1632
-			r0.Motion.Spin = v1639
-			r0.Motion.InvMass = v1547
+			r0.Motion.VX = v1625
+			r0.Motion.VY = v1627
+			r0.Motion.Spin = v1635
+			r0.Motion.InvMass = v1623
 			r8 := &p.Bodies[c.Out[i]]
-			r8.Motion.VX = v1634
-			r8.Motion.VY = v1636
-			r8.Motion.Spin = v1642
-			r8.Motion.InvMass = v1548
+			r8.Motion.VX = v1630
+			r8.Motion.VY = v1632
+			r8.Motion.Spin = v1638
+			r8.Motion.InvMass = v1628
 		}
 	}
 }
@@ -14077,57 +13903,36 @@ func solveLinesScalar(batches []JointBatch, p *Pass) {
 			v484 := float32(v203 * v406)
 			v485 := float32(v202 * v463)
 			v486 := v484 + v485
-			v487 := v0 < v336
-			v488 := v236
-			if v487 {
-				v488 = v360
-			}
-			v489 := v238
-			if v487 {
-				v489 = v371
-			}
-			v490 := v240
-			if v487 {
-				v490 = v404
-			}
-			v491 := v242
-			if v487 {
-				v491 = v463
-			}
-			v492 := v244
-			if v487 {
-				v492 = v307
-			}
-			v493 := float32(v227 * v486)
-			v494 := float32(v228 * v483)
-			v495 := v493 - v494
-			v496 := v492 + v495
-			v497 := float32(v229 * v486)
-			v498 := float32(v230 * v483)
-			v499 := v497 - v498
-			v500 := v492 + v499
-			v501 := float32(v222 * v486)
-			v502 := float32(v223 * v483)
-			v503 := v501 - v502
-			v504 := v492 - v503
-			v505 := c.SX[i]
-			v506 := v483 + v505
-			v507 := c.SY[i]
-			v508 := v486 + v507
-			v509 := c.SL[i]
-			v510 := v504 + v509
-			c.Drive.PS[i] = v488
-			c.Drive.PM[i] = v489
-			c.Drive.PL[i] = v490
-			c.P[i] = v491
-			c.Q[i] = v492
+			v487 := float32(v227 * v486)
+			v488 := float32(v228 * v483)
+			v489 := v487 - v488
+			v490 := v307 + v489
+			v491 := float32(v229 * v486)
+			v492 := float32(v230 * v483)
+			v493 := v491 - v492
+			v494 := v307 + v493
+			v495 := float32(v222 * v486)
+			v496 := float32(v223 * v483)
+			v497 := v495 - v496
+			v498 := v307 - v497
+			v499 := c.SX[i]
+			v500 := v483 + v499
+			v501 := c.SY[i]
+			v502 := v486 + v501
+			v503 := c.SL[i]
+			v504 := v498 + v503
+			c.Drive.PS[i] = v360
+			c.Drive.PM[i] = v371
+			c.Drive.PL[i] = v404
+			c.P[i] = v463
+			c.Q[i] = v307
 			c.PX[i] = v483
 			c.PY[i] = v486
-			c.LA[i] = v496
-			c.LB[i] = v500
-			c.SX[i] = v506
-			c.SY[i] = v508
-			c.SL[i] = v510
+			c.LA[i] = v490
+			c.LB[i] = v494
+			c.SX[i] = v500
+			c.SY[i] = v502
+			c.SL[i] = v504
 			r4 := &p.Bodies[c.OutA[i]]
 			r4.Motion.VX = v470
 			r4.Motion.VY = v472
@@ -14752,208 +14557,121 @@ func startManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v54 := float32(v52 * v53)
 			v55 := v51 - v54
 			v56 := v48 + v55
-			v57 := r1.Motion.InvMass
-			v58 := r0.Motion.InvMass
-			v59 := v57 + v58
-			v60 := c.Geometry.Gap2[i]
-			v61 := v46 + v60
-			v62 := c.Geometry.B2[i]
-			v63 := float32(v49 * v62)
-			v64 := c.Geometry.A2[i]
-			v65 := float32(v52 * v64)
-			v66 := v63 - v65
-			v67 := v61 + v66
-			v68 := v67
-			if v56 < v67 {
-				v68 = v56
+			v57 := c.Geometry.Gap2[i]
+			v58 := v46 + v57
+			v59 := c.Geometry.B2[i]
+			v60 := float32(v49 * v59)
+			v61 := c.Geometry.A2[i]
+			v62 := float32(v52 * v61)
+			v63 := v60 - v62
+			v64 := v58 + v63
+			v65 := v64
+			if v56 < v64 {
+				v65 = v56
 			}
-			v69 := c.Contacts.Depth[i]
-			v70 := math.Float32frombits(math.Float32bits(v69) &^ (1 << 31))
-			v71 := v69 < v0
-			v72 := -v68
-			v73 := v72 - v70
-			v74 := float32(v8 * v3)
-			v75 := v73 - v74
-			v76 := float32(v8 * v4)
-			v77 := v76 < v70
-			v78 := v19 || v71
-			v79 := v77 && v78
-			v80 := float32(v8 * v5)
-			v81 := v75 - v80
-			v82 := v75
-			if v79 {
-				v82 = v81
+			v66 := c.Contacts.Depth[i]
+			v67 := math.Float32frombits(math.Float32bits(v66) &^ (1 << 31))
+			v68 := v66 < v0
+			v69 := -v65
+			v70 := v69 - v67
+			v71 := float32(v8 * v3)
+			v72 := v70 - v71
+			v73 := float32(v8 * v4)
+			v74 := v73 < v67
+			v75 := v19 || v68
+			v76 := v74 && v75
+			v77 := float32(v8 * v5)
+			v78 := v72 - v77
+			v79 := v72
+			if v76 {
+				v79 = v78
 			}
-			v83 := !v71
-			v84 := v0 < v70
-			v85 := !v84
-			v86 := v71 || v85
-			v87 := v35
-			if v86 {
-				v87 = v0
+			v80 := !v68
+			v81 := v0 < v67
+			v82 := !v81
+			v83 := v68 || v82
+			v84 := v35
+			if v83 {
+				v84 = v0
 			}
-			v88 := v87 < v82
-			v89 := v0 < v59
-			v90 := v88 && v89
-			v91 := !v90
-			v92 := v79 && v83
-			v93 := v91 || v92
-			v94 := v82
-			if v93 {
-				v94 = v0
+			v85 := v84 < v79
+			v86 := !v85
+			v87 := v76 && v80
+			v88 := v86 || v87
+			v89 := v79
+			if v88 {
+				v89 = v0
 			}
-			v95 := v72 - v94
-			v96 := v0
-			if v95 > v0 {
-				v96 = v95
+			v90 := v69 - v89
+			v91 := v0
+			if v90 > v0 {
+				v91 = v90
 			}
-			v97 := float32(v8 * v6)
-			v98 := v97 - v94
-			v99 := math.Float32frombits(math.Float32bits(v96) ^ math.Float32bits(v98)&(1<<31))
-			if v98 != v98 {
-				v99 = v96
+			v92 := float32(v8 * v6)
+			v93 := v92 - v89
+			v94 := math.Float32frombits(math.Float32bits(v91) ^ math.Float32bits(v93)&(1<<31))
+			if v93 != v93 {
+				v94 = v91
 			}
-			v100 := v69
-			if v89 {
-				v100 = v99
-			}
-			v101 := v0 < v94
-			v102 := float32(v16 * v53)
-			v103 := c.Contacts.PT[i]
-			v104 := c.Geometry.AT[i]
-			v105 := float32(v103 * v104)
-			v106 := v102 + v105
-			v107 := float32(v16 * v50)
-			v108 := c.Geometry.BT[i]
-			v109 := float32(v103 * v108)
-			v110 := v107 + v109
-			v111 := float32(v17 * v64)
-			v112 := v106 + v111
-			v113 := float32(v17 * v62)
-			v114 := v110 + v113
-			v115 := float32(v18 * v42)
-			v116 := float32(v44 * v103)
-			v117 := v115 - v116
-			v118 := float32(v18 * v44)
-			v119 := float32(v42 * v103)
-			v120 := v118 + v119
-			v121 := float32(v117 * v7)
-			v122 := float32(v120 * v7)
-			v123 := c.Contacts.PR[i]
-			v124 := v112 + v123
-			v125 := float32(v7 * v124)
-			v126 := v114 + v123
-			v127 := float32(v7 * v126)
-			v128 := float32(v57 * v121)
-			v129 := v11 - v128
-			v130 := float32(v57 * v122)
-			v131 := v14 - v130
-			v132 := float32(v58 * v121)
-			v133 := v10 + v132
-			v134 := float32(v58 * v122)
-			v135 := v13 + v134
-			v136 := r1.Place.InvInertia
-			v137 := float32(v136 * v125)
-			v138 := v23 - v137
-			v139 := r0.Place.InvInertia
-			v140 := float32(v139 * v127)
-			v141 := v28 + v140
-			c.Contacts.Depth[i] = v100
-			c.Contacts.Excused[i] = v94
-			if v101 {
+			v95 := v0 < v89
+			v96 := float32(v16 * v53)
+			v97 := c.Contacts.PT[i]
+			v98 := c.Geometry.AT[i]
+			v99 := float32(v97 * v98)
+			v100 := v96 + v99
+			v101 := float32(v16 * v50)
+			v102 := c.Geometry.BT[i]
+			v103 := float32(v97 * v102)
+			v104 := v101 + v103
+			v105 := float32(v17 * v61)
+			v106 := v100 + v105
+			v107 := float32(v17 * v59)
+			v108 := v104 + v107
+			v109 := float32(v18 * v42)
+			v110 := float32(v44 * v97)
+			v111 := v109 - v110
+			v112 := float32(v18 * v44)
+			v113 := float32(v42 * v97)
+			v114 := v112 + v113
+			v115 := float32(v111 * v7)
+			v116 := float32(v114 * v7)
+			v117 := c.Contacts.PR[i]
+			v118 := v106 + v117
+			v119 := float32(v7 * v118)
+			v120 := v108 + v117
+			v121 := float32(v7 * v120)
+			v122 := r1.Motion.InvMass
+			v123 := float32(v122 * v115)
+			v124 := v11 - v123
+			v125 := float32(v122 * v116)
+			v126 := v14 - v125
+			v127 := r0.Motion.InvMass
+			v128 := float32(v127 * v115)
+			v129 := v10 + v128
+			v130 := float32(v127 * v116)
+			v131 := v13 + v130
+			v132 := r1.Place.InvInertia
+			v133 := float32(v132 * v119)
+			v134 := v23 - v133
+			v135 := r0.Place.InvInertia
+			v136 := float32(v135 * v121)
+			v137 := v28 + v136
+			c.Contacts.Depth[i] = v94
+			c.Contacts.Excused[i] = v89
+			if v95 {
 				c.Marks.Wedged |= 1 << i
 			}
 			c.Contacts.SX[i] = v0
 			c.Contacts.SY[i] = v0
-			r1.Motion.VX = v129
-			r1.Motion.VY = v131
-			r1.Motion.Spin = v138
-			r1.Motion.InvMass = v57
+			r1.Motion.VX = v124
+			r1.Motion.VY = v126
+			r1.Motion.Spin = v134
+			r1.Motion.InvMass = v122
 			r2 := &p.Bodies[c.Out[i]]
-			r2.Motion.VX = v133
-			r2.Motion.VY = v135
-			r2.Motion.Spin = v141
-			r2.Motion.InvMass = v58
-		}
-	}
-}
-
-func warmManifoldsScalar(batches []ManifoldBatch, p *Pass) {
-	v0 := p.Carry
-	for b := range batches {
-		c := &batches[b]
-		if c.Count <= 0 {
-			continue
-		}
-		for i := range min(int(c.Count), Lanes) {
-			v1 := c.Contacts.PN[i]
-			v2 := c.Geometry.A1[i]
-			v3 := float32(v1 * v2)
-			v4 := c.Contacts.PT[i]
-			v5 := c.Geometry.AT[i]
-			v6 := float32(v4 * v5)
-			v7 := v3 + v6
-			v8 := c.Geometry.B1[i]
-			v9 := float32(v1 * v8)
-			v10 := c.Geometry.BT[i]
-			v11 := float32(v4 * v10)
-			v12 := v9 + v11
-			v13 := c.P2[i]
-			v14 := v1 + v13
-			v15 := c.Geometry.A2[i]
-			v16 := float32(v13 * v15)
-			v17 := v7 + v16
-			v18 := c.Geometry.B2[i]
-			v19 := float32(v13 * v18)
-			v20 := v12 + v19
-			v21 := c.Geometry.NX[i]
-			v22 := float32(v14 * v21)
-			v23 := c.Geometry.NY[i]
-			v24 := float32(v4 * v23)
-			v25 := v22 - v24
-			v26 := float32(v14 * v23)
-			v27 := float32(v4 * v21)
-			v28 := v26 + v27
-			v29 := float32(v25 * v0)
-			v30 := float32(v28 * v0)
-			v31 := c.Contacts.PR[i]
-			v32 := v17 + v31
-			v33 := float32(v0 * v32)
-			v34 := v20 + v31
-			v35 := float32(v0 * v34)
-			r0 := &p.Bodies[c.Contacts.A[i]]
-			v36 := r0.Motion.InvMass
-			v37 := float32(v36 * v29)
-			v38 := r0.Motion.VX
-			v39 := v38 - v37
-			v40 := float32(v36 * v30)
-			v41 := r0.Motion.VY
-			v42 := v41 - v40
-			r1 := &p.Bodies[c.Contacts.B[i]]
-			v43 := r1.Motion.InvMass
-			v44 := float32(v43 * v29)
-			v45 := r1.Motion.VX
-			v46 := v45 + v44
-			v47 := float32(v43 * v30)
-			v48 := r1.Motion.VY
-			v49 := v48 + v47
-			v50 := r0.Place.InvInertia
-			v51 := float32(v50 * v33)
-			v52 := r0.Motion.Spin
-			v53 := v52 - v51
-			v54 := r1.Place.InvInertia
-			v55 := float32(v54 * v35)
-			v56 := r1.Motion.Spin
-			v57 := v56 + v55
-			r0.Motion.VX = v39
-			r0.Motion.VY = v42
-			r0.Motion.Spin = v53
-			r0.Motion.InvMass = v36
-			r2 := &p.Bodies[c.Out[i]]
-			r2.Motion.VX = v46
-			r2.Motion.VY = v49
-			r2.Motion.Spin = v57
-			r2.Motion.InvMass = v43
+			r2.Motion.VX = v129
+			r2.Motion.VY = v131
+			r2.Motion.Spin = v137
+			r2.Motion.InvMass = v127
 		}
 	}
 }
@@ -14994,73 +14712,64 @@ func excuseManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v23 := float32(v21 * v22)
 			v24 := v20 - v23
 			v25 := v17 + v24
-			v26 := r1.Motion.InvMass
-			v27 := r0.Motion.InvMass
-			v28 := v26 + v27
-			v29 := c.Geometry.Gap2[i]
-			v30 := v15 + v29
-			v31 := c.Geometry.B2[i]
-			v32 := float32(v18 * v31)
-			v33 := c.Geometry.A2[i]
-			v34 := float32(v21 * v33)
-			v35 := v32 - v34
-			v36 := v30 + v35
-			v37 := v36
-			if v25 < v36 {
-				v37 = v25
+			v26 := c.Geometry.Gap2[i]
+			v27 := v15 + v26
+			v28 := c.Geometry.B2[i]
+			v29 := float32(v18 * v28)
+			v30 := c.Geometry.A2[i]
+			v31 := float32(v21 * v30)
+			v32 := v29 - v31
+			v33 := v27 + v32
+			v34 := v33
+			if v25 < v33 {
+				v34 = v25
 			}
-			v38 := c.Contacts.PN[i]
-			v39 := c.P2[i]
-			v40 := v38 + v39
-			v41 := c.Contacts.Depth[i]
-			v42 := math.Float32frombits(math.Float32bits(v41) &^ (1 << 31))
-			v43 := v41 < v0
-			v44 := -v37
-			v45 := v44 - v42
-			v46 := c.Size[i]
-			v47 := float32(v46 * v1)
-			v48 := v45 - v47
-			v49 := float32(v46 * v2)
-			v50 := v49 < v42
-			v51 := v0 < v40
-			v52 := v43 || v51
-			v53 := v50 && v52
-			v54 := float32(v46 * v3)
-			v55 := v48 - v54
-			v56 := v48
-			if v53 {
-				v56 = v55
+			v35 := c.Contacts.PN[i]
+			v36 := c.P2[i]
+			v37 := v35 + v36
+			v38 := c.Contacts.Depth[i]
+			v39 := math.Float32frombits(math.Float32bits(v38) &^ (1 << 31))
+			v40 := v38 < v0
+			v41 := -v34
+			v42 := v41 - v39
+			v43 := c.Size[i]
+			v44 := float32(v43 * v1)
+			v45 := v42 - v44
+			v46 := float32(v43 * v2)
+			v47 := v46 < v39
+			v48 := v0 < v37
+			v49 := v40 || v48
+			v50 := v47 && v49
+			v51 := float32(v43 * v3)
+			v52 := v45 - v51
+			v53 := v45
+			if v50 {
+				v53 = v52
 			}
-			v57 := !v43
-			v58 := v0 < v56
-			v59 := v0 < v28
-			v60 := v58 && v59
-			v61 := !v60
-			v62 := v53 && v57
-			v63 := v61 || v62
-			v64 := v56
-			if v63 {
-				v64 = v0
+			v54 := !v40
+			v55 := v0 < v53
+			v56 := !v55
+			v57 := v50 && v54
+			v58 := v56 || v57
+			v59 := v53
+			if v58 {
+				v59 = v0
 			}
-			v65 := v44 - v64
-			v66 := v0
-			if v65 > v0 {
-				v66 = v65
+			v60 := v41 - v59
+			v61 := v0
+			if v60 > v0 {
+				v61 = v60
 			}
-			v67 := float32(v46 * v4)
-			v68 := v67 - v64
-			v69 := math.Float32frombits(math.Float32bits(v66) ^ math.Float32bits(v68)&(1<<31))
-			if v68 != v68 {
-				v69 = v66
+			v62 := float32(v43 * v4)
+			v63 := v62 - v59
+			v64 := math.Float32frombits(math.Float32bits(v61) ^ math.Float32bits(v63)&(1<<31))
+			if v63 != v63 {
+				v64 = v61
 			}
-			v70 := v41
-			if v59 {
-				v70 = v69
-			}
-			v71 := v0 < v64
-			c.Contacts.Depth[i] = v70
-			c.Contacts.Excused[i] = v64
-			if v71 {
+			v65 := v0 < v59
+			c.Contacts.Depth[i] = v64
+			c.Contacts.Excused[i] = v59
+			if v65 {
 				c.Marks.Wedged |= 1 << i
 			}
 		}
@@ -15610,162 +15319,137 @@ func solveManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			}
 			v263 := v251 + v262
 			v264 := v246 - v262
-			v265 := v0 < v59
-			v266 := v93
-			if v265 {
-				v266 = v263
+			v265 := v263 - v94
+			v266 := v264 - v96
+			v267 := float32(v38 * v265)
+			v268 := float32(v35 * v265)
+			v269 := v263 + v264
+			v270 := v265 + v266
+			v271 := float32(v72 * v266)
+			v272 := v267 + v271
+			v273 := float32(v70 * v266)
+			v274 := v268 + v273
+			v275 := float32(v27 * v270)
+			v276 := float32(v29 * v270)
+			v277 := float32(v57 * v275)
+			v278 := v43 - v277
+			v279 := float32(v57 * v276)
+			v280 := v46 - v279
+			v281 := float32(v58 * v275)
+			v282 := v42 + v281
+			v283 := float32(v58 * v276)
+			v284 := v45 + v283
+			v285 := float32(v60 * v272)
+			v286 := v53 - v285
+			v287 := float32(v64 * v274)
+			v288 := v51 + v287
+			v289 := v0
+			if v269 > v0 {
+				v289 = v269
 			}
-			v267 := v95
-			if v265 {
-				v267 = v264
+			v290 := v282 - v278
+			v291 := v284 - v280
+			v292 := float32(v27 * v291)
+			v293 := float32(v29 * v290)
+			v294 := v292 - v293
+			v295 := c.Geometry.BT[i]
+			v296 := float32(v288 * v295)
+			v297 := c.Geometry.AT[i]
+			v298 := float32(v286 * v297)
+			v299 := v296 - v298
+			v300 := v294 + v299
+			v301 := c.Slide[i]
+			v302 := v300 + v301
+			v303 := float32(v60 * v297)
+			v304 := float32(v297 * v303)
+			v305 := v59 + v304
+			v306 := float32(v64 * v295)
+			v307 := float32(v295 * v306)
+			v308 := v305 + v307
+			v309 := float32(v2 / v308)
+			v310 := float32(v302 * v309)
+			v311 := v98 - v310
+			v312 := c.Contacts.Friction[i]
+			v313 := float32(v289 * v312)
+			v314 := -v313
+			v315 := v313
+			if v311 < v313 {
+				v315 = v311
 			}
-			v268 := v266 - v94
-			v269 := v267 - v96
-			v270 := float32(v38 * v268)
-			v271 := float32(v35 * v268)
-			v272 := v266 + v267
-			v273 := v268 + v269
-			v274 := float32(v72 * v269)
-			v275 := v270 + v274
-			v276 := float32(v70 * v269)
-			v277 := v271 + v276
-			v278 := float32(v27 * v273)
-			v279 := float32(v29 * v273)
-			v280 := float32(v57 * v278)
-			v281 := v43 - v280
-			v282 := float32(v57 * v279)
-			v283 := v46 - v282
-			v284 := float32(v58 * v278)
-			v285 := v42 + v284
-			v286 := float32(v58 * v279)
-			v287 := v45 + v286
-			v288 := float32(v60 * v275)
-			v289 := v53 - v288
-			v290 := float32(v64 * v277)
-			v291 := v51 + v290
-			v292 := v0
-			if v272 > v0 {
-				v292 = v272
+			v316 := v315
+			if v314 > v315 {
+				v316 = v314
 			}
-			v293 := v285 - v281
-			v294 := v287 - v283
-			v295 := float32(v27 * v294)
-			v296 := float32(v29 * v293)
-			v297 := v295 - v296
-			v298 := c.Geometry.BT[i]
-			v299 := float32(v291 * v298)
-			v300 := c.Geometry.AT[i]
-			v301 := float32(v289 * v300)
-			v302 := v299 - v301
-			v303 := v297 + v302
-			v304 := c.Slide[i]
-			v305 := v303 + v304
-			v306 := float32(v60 * v300)
-			v307 := float32(v300 * v306)
-			v308 := v59 + v307
-			v309 := float32(v64 * v298)
-			v310 := float32(v298 * v309)
-			v311 := v308 + v310
-			v312 := float32(v2 / v311)
-			v313 := float32(v305 * v312)
-			v314 := v98 - v313
-			v315 := c.Contacts.Friction[i]
-			v316 := float32(v292 * v315)
-			v317 := -v316
-			v318 := v316
-			if v314 < v316 {
-				v318 = v314
+			v317 := -v29
+			v318 := v316 - v98
+			v319 := float32(v317 * v318)
+			v320 := float32(v27 * v318)
+			v321 := float32(v297 * v318)
+			v322 := float32(v295 * v318)
+			v323 := float32(v57 * v319)
+			v324 := v278 - v323
+			v325 := float32(v57 * v320)
+			v326 := v280 - v325
+			v327 := float32(v58 * v319)
+			v328 := v282 + v327
+			v329 := float32(v58 * v320)
+			v330 := v284 + v329
+			v331 := float32(v60 * v321)
+			v332 := v286 - v331
+			v333 := float32(v64 * v322)
+			v334 := v288 + v333
+			v335 := c.Contacts.PR[i]
+			v336 := float32(v1 * v335)
+			v337 := v334 - v332
+			v338 := v60 + v64
+			v339 := float32(v2 / v338)
+			v340 := v20 < v338
+			v341 := v0
+			if v340 {
+				v341 = v339
 			}
-			v319 := v318
-			if v317 > v318 {
-				v319 = v317
+			v342 := float32(v337 * v341)
+			v343 := v336 - v342
+			v344 := c.Contacts.Roll[i]
+			v345 := float32(v289 * v344)
+			v346 := -v345
+			v347 := v345
+			if v343 < v345 {
+				v347 = v343
 			}
-			v320 := v97
-			if v265 {
-				v320 = v319
+			v348 := v347
+			if v346 > v347 {
+				v348 = v346
 			}
-			v321 := -v29
-			v322 := v320 - v98
-			v323 := float32(v321 * v322)
-			v324 := float32(v27 * v322)
-			v325 := float32(v300 * v322)
-			v326 := float32(v298 * v322)
-			v327 := float32(v57 * v323)
-			v328 := v281 - v327
-			v329 := float32(v57 * v324)
-			v330 := v283 - v329
-			v331 := float32(v58 * v323)
-			v332 := v285 + v331
-			v333 := float32(v58 * v324)
-			v334 := v287 + v333
-			v335 := float32(v60 * v325)
-			v336 := v289 - v335
-			v337 := float32(v64 * v326)
-			v338 := v291 + v337
-			v339 := c.Contacts.PR[i]
-			v340 := float32(v1 * v339)
-			v341 := v338 - v336
-			v342 := v60 + v64
-			v343 := float32(v2 / v342)
-			v344 := v20 < v342
-			v345 := v0
-			if v344 {
-				v345 = v343
-			}
-			v346 := float32(v341 * v345)
-			v347 := v340 - v346
-			v348 := c.Contacts.Roll[i]
-			v349 := float32(v292 * v348)
-			v350 := -v349
-			v351 := v349
-			if v347 < v349 {
-				v351 = v347
-			}
-			v352 := v351
-			if v350 > v351 {
-				v352 = v350
-			}
-			v353 := v352 - v340
-			v354 := float32(v60 * v353)
-			v355 := v336 - v354
-			v356 := float32(v64 * v353)
-			v357 := v338 + v356
-			v358 := v336
-			if v265 {
-				v358 = v355
-			}
-			v359 := v338
-			if v265 {
-				v359 = v357
-			}
-			v360 := v339
-			if v265 {
-				v360 = v352
-			}
-			v361 := float32(v27 * v272)
-			v362 := float32(v29 * v320)
-			v363 := v361 - v362
-			v364 := float32(v29 * v272)
-			v365 := float32(v27 * v320)
-			v366 := v364 + v365
-			v367 := c.Contacts.SX[i]
-			v368 := v363 + v367
-			v369 := c.Contacts.SY[i]
-			v370 := v366 + v369
-			c.Contacts.PN[i] = v266
-			c.P2[i] = v267
-			c.Contacts.PT[i] = v320
-			c.Contacts.PR[i] = v360
-			c.Contacts.SX[i] = v368
-			c.Contacts.SY[i] = v370
-			r1.Motion.VX = v328
-			r1.Motion.VY = v330
-			r1.Motion.Spin = v358
+			v349 := v348 - v336
+			v350 := float32(v60 * v349)
+			v351 := v332 - v350
+			v352 := float32(v64 * v349)
+			v353 := v334 + v352
+			v354 := float32(v27 * v269)
+			v355 := float32(v29 * v316)
+			v356 := v354 - v355
+			v357 := float32(v29 * v269)
+			v358 := float32(v27 * v316)
+			v359 := v357 + v358
+			v360 := c.Contacts.SX[i]
+			v361 := v356 + v360
+			v362 := c.Contacts.SY[i]
+			v363 := v359 + v362
+			c.Contacts.PN[i] = v263
+			c.P2[i] = v264
+			c.Contacts.PT[i] = v316
+			c.Contacts.PR[i] = v348
+			c.Contacts.SX[i] = v361
+			c.Contacts.SY[i] = v363
+			r1.Motion.VX = v324
+			r1.Motion.VY = v326
+			r1.Motion.Spin = v351
 			r1.Motion.InvMass = v57
 			r2 := &p.Bodies[c.Out[i]]
-			r2.Motion.VX = v332
-			r2.Motion.VY = v334
-			r2.Motion.Spin = v359
+			r2.Motion.VX = v328
+			r2.Motion.VY = v330
+			r2.Motion.Spin = v353
 			r2.Motion.InvMass = v58
 		}
 	}
@@ -15791,10 +15475,9 @@ func relaxManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 	v16 := float32(0.001)
 	v17 := float32(1e-30)
 	v18 := float32(1e-36)
-	v19 := p.Substeps
-	v20 := float32(0.01)
-	v21 := float32(1e-05)
-	v22 := float32(-1e-05)
+	v19 := float32(0.01)
+	v20 := float32(1e-05)
+	v21 := float32(-1e-05)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -15804,502 +15487,466 @@ func relaxManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 		c.Marks.Pushed = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v23 := r0.Place.X
+			v22 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v24 := r1.Place.X
-			v25 := v23 - v24
-			v26 := r0.Place.Y
-			v27 := r1.Place.Y
-			v28 := v26 - v27
-			v29 := c.Geometry.NX[i]
-			v30 := float32(v29 * v25)
-			v31 := c.Geometry.NY[i]
-			v32 := float32(v31 * v28)
-			v33 := v30 + v32
-			v34 := c.Geometry.Gap1[i]
-			v35 := v34 + v33
-			v36 := r0.Place.Turn
-			v37 := c.Geometry.B1[i]
-			v38 := float32(v36 * v37)
-			v39 := r1.Place.Turn
-			v40 := c.Geometry.A1[i]
-			v41 := float32(v39 * v40)
-			v42 := v38 - v41
-			v43 := v35 + v42
-			v44 := r0.Motion.VX
-			v45 := r1.Motion.VX
-			v46 := v44 - v45
-			v47 := r0.Motion.VY
-			v48 := r1.Motion.VY
-			v49 := v47 - v48
-			v50 := float32(v29 * v46)
-			v51 := float32(v31 * v49)
-			v52 := v50 + v51
-			v53 := r0.Motion.Spin
-			v54 := float32(v53 * v37)
-			v55 := r1.Motion.Spin
-			v56 := float32(v55 * v40)
-			v57 := v54 - v56
-			v58 := v52 + v57
-			v59 := r1.Motion.InvMass
-			v60 := r0.Motion.InvMass
-			v61 := v59 + v60
-			v62 := r1.Place.InvInertia
-			v63 := float32(v62 * v40)
-			v64 := float32(v40 * v63)
-			v65 := v61 + v64
-			v66 := r0.Place.InvInertia
-			v67 := float32(v66 * v37)
-			v68 := float32(v37 * v67)
-			v69 := v65 + v68
-			v70 := c.Geometry.Gap2[i]
-			v71 := v33 + v70
-			v72 := c.Geometry.B2[i]
-			v73 := float32(v36 * v72)
-			v74 := c.Geometry.A2[i]
-			v75 := float32(v39 * v74)
-			v76 := v73 - v75
-			v77 := v71 + v76
-			v78 := float32(v53 * v72)
-			v79 := float32(v55 * v74)
-			v80 := v78 - v79
-			v81 := v52 + v80
-			v82 := float32(v62 * v74)
-			v83 := float32(v74 * v82)
-			v84 := v61 + v83
-			v85 := float32(v66 * v72)
-			v86 := float32(v72 * v85)
-			v87 := v84 + v86
-			v88 := c.Contacts.Excused[i]
-			v89 := v43 + v88
-			v90 := v0
-			if v43 > v0 {
-				v90 = v43
+			v23 := r1.Place.X
+			v24 := v22 - v23
+			v25 := r0.Place.Y
+			v26 := r1.Place.Y
+			v27 := v25 - v26
+			v28 := c.Geometry.NX[i]
+			v29 := float32(v28 * v24)
+			v30 := c.Geometry.NY[i]
+			v31 := float32(v30 * v27)
+			v32 := v29 + v31
+			v33 := c.Geometry.Gap1[i]
+			v34 := v33 + v32
+			v35 := r0.Place.Turn
+			v36 := c.Geometry.B1[i]
+			v37 := float32(v35 * v36)
+			v38 := r1.Place.Turn
+			v39 := c.Geometry.A1[i]
+			v40 := float32(v38 * v39)
+			v41 := v37 - v40
+			v42 := v34 + v41
+			v43 := r0.Motion.VX
+			v44 := r1.Motion.VX
+			v45 := v43 - v44
+			v46 := r0.Motion.VY
+			v47 := r1.Motion.VY
+			v48 := v46 - v47
+			v49 := float32(v28 * v45)
+			v50 := float32(v30 * v48)
+			v51 := v49 + v50
+			v52 := r0.Motion.Spin
+			v53 := float32(v52 * v36)
+			v54 := r1.Motion.Spin
+			v55 := float32(v54 * v39)
+			v56 := v53 - v55
+			v57 := v51 + v56
+			v58 := r1.Motion.InvMass
+			v59 := r0.Motion.InvMass
+			v60 := v58 + v59
+			v61 := r1.Place.InvInertia
+			v62 := float32(v61 * v39)
+			v63 := float32(v39 * v62)
+			v64 := v60 + v63
+			v65 := r0.Place.InvInertia
+			v66 := float32(v65 * v36)
+			v67 := float32(v36 * v66)
+			v68 := v64 + v67
+			v69 := c.Geometry.Gap2[i]
+			v70 := v32 + v69
+			v71 := c.Geometry.B2[i]
+			v72 := float32(v35 * v71)
+			v73 := c.Geometry.A2[i]
+			v74 := float32(v38 * v73)
+			v75 := v72 - v74
+			v76 := v70 + v75
+			v77 := float32(v52 * v71)
+			v78 := float32(v54 * v73)
+			v79 := v77 - v78
+			v80 := v51 + v79
+			v81 := float32(v61 * v73)
+			v82 := float32(v73 * v81)
+			v83 := v60 + v82
+			v84 := float32(v65 * v71)
+			v85 := float32(v71 * v84)
+			v86 := v83 + v85
+			v87 := c.Contacts.Excused[i]
+			v88 := v42 + v87
+			v89 := v0
+			if v42 > v0 {
+				v89 = v42
 			}
-			v91 := v90
-			if v89 < v90 {
-				v91 = v89
+			v90 := v89
+			if v88 < v89 {
+				v90 = v88
 			}
-			v92 := v77 + v88
-			v93 := v0
-			if v77 > v0 {
-				v93 = v77
+			v91 := v76 + v87
+			v92 := v0
+			if v76 > v0 {
+				v92 = v76
 			}
-			v94 := v93
-			if v92 < v93 {
-				v94 = v92
+			v93 := v92
+			if v91 < v92 {
+				v93 = v91
 			}
-			v95 := c.Contacts.PN[i]
-			v96 := float32(v1 * v95)
-			v97 := c.P2[i]
-			v98 := float32(v1 * v97)
-			v99 := c.Contacts.PT[i]
-			v100 := float32(v1 * v99)
-			v101 := float32(v2 / v69)
-			v102 := float32(v2 / v87)
-			v103 := float32(v58 * v101)
-			v104 := v96 - v103
-			v105 := float32(v81 * v102)
-			v106 := v98 - v105
-			v107 := -v101
-			v108 := v0
-			if v91 > v0 {
-				v108 = v91
+			v94 := c.Contacts.PN[i]
+			v95 := float32(v1 * v94)
+			v96 := c.P2[i]
+			v97 := float32(v1 * v96)
+			v98 := c.Contacts.PT[i]
+			v99 := float32(v1 * v98)
+			v100 := float32(v2 / v68)
+			v101 := float32(v2 / v86)
+			v102 := float32(v57 * v100)
+			v103 := v95 - v102
+			v104 := float32(v80 * v101)
+			v105 := v97 - v104
+			v106 := -v100
+			v107 := v0
+			if v90 > v0 {
+				v107 = v90
 			}
-			v109 := float32(v107 * v108)
-			v110 := float32(v109 * v3)
-			v111 := c.Contacts.SX[i]
-			v112 := float32(v29 * v111)
-			v113 := c.Contacts.SY[i]
-			v114 := float32(v31 * v113)
-			v115 := v112 + v114
-			v116 := float32(v101 * v7)
-			v117 := float32(v91 * v116)
-			v118 := v117
-			if v115 < v117 {
-				v118 = v115
+			v108 := float32(v106 * v107)
+			v109 := float32(v108 * v3)
+			v110 := c.Contacts.SX[i]
+			v111 := float32(v28 * v110)
+			v112 := c.Contacts.SY[i]
+			v113 := float32(v30 * v112)
+			v114 := v111 + v113
+			v115 := float32(v100 * v7)
+			v116 := float32(v90 * v115)
+			v117 := v116
+			if v114 < v116 {
+				v117 = v114
 			}
-			v119 := v0
-			if v118 > v0 {
-				v119 = v118
+			v118 := v0
+			if v117 > v0 {
+				v118 = v117
 			}
-			v120 := float32(v101 * v108)
-			v121 := float32(v3 * v120)
-			v122 := v4 - v121
-			v123 := -v119
-			v124 := v123
-			if v122 > v123 {
-				v124 = v122
+			v119 := float32(v100 * v107)
+			v120 := float32(v3 * v119)
+			v121 := v4 - v120
+			v122 := -v118
+			v123 := v122
+			if v121 > v122 {
+				v123 = v121
 			}
-			v125 := c.Contacts.Restitution[i]
-			v126 := v0 < v125
-			v127 := math.Float32frombits(math.Float32bits(v58) &^ (1 << 31))
-			v128 := v8 < v127
-			v129 := v126 && v128
-			v130 := float32(v101 * v127)
-			v131 := v9 - v125
-			v132 := float32(v91 * v131)
-			v133 := float32(v127 * v12)
-			v134 := v132 + v133
-			v135 := v0 < v134
-			v136 := v58 < v14
-			v137 := v0 < v91
-			v138 := v96 + v98
-			v139 := v115 + v138
-			v140 := v139 < v130
-			v141 := v135 && v140
-			v142 := v129 && v141
-			v143 := v0 < v139
-			v144 := !v143
+			v124 := c.Contacts.Restitution[i]
+			v125 := v0 < v124
+			v126 := math.Float32frombits(math.Float32bits(v57) &^ (1 << 31))
+			v127 := v8 < v126
+			v128 := v125 && v127
+			v129 := float32(v100 * v126)
+			v130 := v9 - v124
+			v131 := float32(v90 * v130)
+			v132 := float32(v126 * v12)
+			v133 := v131 + v132
+			v134 := v0 < v133
+			v135 := v57 < v14
+			v136 := v0 < v90
+			v137 := v95 + v97
+			v138 := v114 + v137
+			v139 := v138 < v129
+			v140 := v134 && v139
+			v141 := v128 && v140
+			v142 := v0 < v138
+			v143 := !v142
+			v144 := v135 && v143
 			v145 := v136 && v144
-			v146 := v137 && v145
-			v147 := v142 || v146
-			v148 := v2
-			if v147 {
+			v146 := v141 || v145
+			v147 := v2
+			if v146 {
+				v147 = v0
+			}
+			v148 := v109
+			if v146 {
 				v148 = v0
 			}
-			v149 := v110
-			if v147 {
+			v149 := v123
+			if v146 {
 				v149 = v0
 			}
-			v150 := v124
-			if v147 {
-				v150 = v0
+			v150 := -v101
+			v151 := v0
+			if v93 > v0 {
+				v151 = v93
 			}
-			v151 := -v102
-			v152 := v0
-			if v94 > v0 {
-				v152 = v94
+			v152 := float32(v150 * v151)
+			v153 := float32(v3 * v152)
+			v154 := float32(v101 * v7)
+			v155 := float32(v93 * v154)
+			v156 := v155
+			if v114 < v155 {
+				v156 = v114
 			}
-			v153 := float32(v151 * v152)
-			v154 := float32(v3 * v153)
-			v155 := float32(v102 * v7)
-			v156 := float32(v94 * v155)
-			v157 := v156
-			if v115 < v156 {
-				v157 = v115
+			v157 := v0
+			if v156 > v0 {
+				v157 = v156
 			}
-			v158 := v0
-			if v157 > v0 {
-				v158 = v157
+			v158 := float32(v101 * v151)
+			v159 := float32(v3 * v158)
+			v160 := v4 - v159
+			v161 := -v157
+			v162 := v161
+			if v160 > v161 {
+				v162 = v160
 			}
-			v159 := float32(v102 * v152)
-			v160 := float32(v3 * v159)
-			v161 := v4 - v160
-			v162 := -v158
-			v163 := v162
-			if v161 > v162 {
-				v163 = v161
+			v163 := math.Float32frombits(math.Float32bits(v80) &^ (1 << 31))
+			v164 := v8 < v163
+			v165 := v125 && v164
+			v166 := float32(v101 * v163)
+			v167 := v138 < v166
+			v168 := float32(v93 * v130)
+			v169 := float32(v12 * v163)
+			v170 := v168 + v169
+			v171 := v0 < v170
+			v172 := v167 && v171
+			v173 := v165 && v172
+			v174 := v80 < v14
+			v175 := v143 && v174
+			v176 := v0 < v93
+			v177 := v175 && v176
+			v178 := v173 || v177
+			v179 := v2
+			if v178 {
+				v179 = v0
 			}
-			v164 := math.Float32frombits(math.Float32bits(v81) &^ (1 << 31))
-			v165 := v8 < v164
-			v166 := v126 && v165
-			v167 := float32(v102 * v164)
-			v168 := v139 < v167
-			v169 := float32(v94 * v131)
-			v170 := float32(v12 * v164)
-			v171 := v169 + v170
-			v172 := v0 < v171
-			v173 := v168 && v172
-			v174 := v166 && v173
-			v175 := v81 < v14
-			v176 := v144 && v175
-			v177 := v0 < v94
-			v178 := v176 && v177
-			v179 := v174 || v178
-			v180 := v2
-			if v179 {
+			v180 := v153
+			if v178 {
 				v180 = v0
 			}
-			v181 := v154
-			if v179 {
+			v181 := v162
+			if v178 {
 				v181 = v0
 			}
-			v182 := v163
-			if v179 {
-				v182 = v0
+			v182 := float32(v62 * v73)
+			v183 := v60 + v182
+			v184 := float32(v66 * v71)
+			v185 := v183 + v184
+			v186 := float32(v100 * v185)
+			v187 := float32(v101 * v185)
+			v188 := float32(v97 * v186)
+			v189 := v103 + v188
+			v190 := float32(v95 * v187)
+			v191 := v105 + v190
+			v192 := v93 < v15
+			v193 := float32(v147 * v186)
+			v194 := float32(v179 * v193)
+			v195 := float32(v187 * v194)
+			v196 := v2 - v195
+			v197 := float32(v179 * v191)
+			v198 := v180 + v197
+			v199 := float32(v186 * v198)
+			v200 := v189 - v199
+			v201 := float32(v147 * v200)
+			v202 := v148 + v201
+			v203 := float32(v202 / v196)
+			v204 := v149
+			if v203 > v149 {
+				v204 = v203
 			}
-			v183 := float32(v63 * v74)
-			v184 := v61 + v183
-			v185 := float32(v67 * v72)
-			v186 := v184 + v185
-			v187 := float32(v101 * v186)
-			v188 := float32(v102 * v186)
-			v189 := float32(v98 * v187)
-			v190 := v104 + v189
-			v191 := float32(v96 * v188)
-			v192 := v106 + v191
-			v193 := v94 < v15
-			v194 := float32(v148 * v187)
-			v195 := float32(v180 * v194)
-			v196 := float32(v188 * v195)
-			v197 := v2 - v196
-			v198 := float32(v180 * v192)
-			v199 := v181 + v198
-			v200 := float32(v187 * v199)
-			v201 := v190 - v200
-			v202 := float32(v148 * v201)
-			v203 := v149 + v202
-			v204 := float32(v203 / v197)
-			v205 := v150
-			if v204 > v150 {
-				v205 = v204
+			v205 := v16 < v196
+			v206 := v192 && v205
+			v207 := v95
+			if v206 {
+				v207 = v204
 			}
-			v206 := v16 < v197
-			v207 := v193 && v206
-			v208 := v96
-			if v207 {
-				v208 = v205
+			v208 := float32(v187 * v207)
+			v209 := v191 - v208
+			v210 := float32(v179 * v209)
+			v211 := v180 + v210
+			v212 := v181
+			if v211 > v181 {
+				v212 = v211
 			}
-			v209 := float32(v188 * v208)
-			v210 := v192 - v209
-			v211 := float32(v180 * v210)
-			v212 := v181 + v211
-			v213 := v182
-			if v212 > v182 {
-				v213 = v212
+			v213 := float32(v186 * v212)
+			v214 := v189 - v213
+			v215 := float32(v147 * v214)
+			v216 := v148 + v215
+			v217 := v149
+			if v216 > v149 {
+				v217 = v216
 			}
-			v214 := float32(v187 * v213)
-			v215 := v190 - v214
-			v216 := float32(v148 * v215)
-			v217 := v149 + v216
-			v218 := v150
-			if v217 > v150 {
-				v218 = v217
+			v218 := v212 + v217
+			v219 := -v114
+			v220 := v218 < v219
+			v221 := v0
+			if v114 > v0 {
+				v221 = v114
 			}
-			v219 := v213 + v218
-			v220 := -v115
-			v221 := v219 < v220
-			v222 := v0
-			if v115 > v0 {
-				v222 = v115
+			v222 := -v218
+			v223 := v17
+			if v222 > v17 {
+				v223 = v222
 			}
-			v223 := -v219
-			v224 := v17
-			if v223 > v17 {
-				v224 = v223
+			v224 := float32(v221 / v223)
+			v225 := float32(v217 * v224)
+			v226 := float32(v212 * v224)
+			v227 := v217
+			if v220 {
+				v227 = v225
 			}
-			v225 := float32(v222 / v224)
-			v226 := float32(v218 * v225)
-			v227 := float32(v213 * v225)
-			v228 := v218
-			if v221 {
+			v228 := v212
+			if v220 {
 				v228 = v226
 			}
-			v229 := v213
-			if v221 {
-				v229 = v227
+			v229 := v227 - v95
+			v230 := v228 - v97
+			v231 := float32(v39 * v229)
+			v232 := float32(v36 * v229)
+			v233 := v227 + v228
+			v234 := v229 + v230
+			v235 := float32(v73 * v230)
+			v236 := v231 + v235
+			v237 := float32(v71 * v230)
+			v238 := v232 + v237
+			v239 := float32(v28 * v234)
+			v240 := float32(v30 * v234)
+			v241 := float32(v58 * v239)
+			v242 := v44 - v241
+			v243 := float32(v58 * v240)
+			v244 := v47 - v243
+			v245 := float32(v59 * v239)
+			v246 := v43 + v245
+			v247 := float32(v59 * v240)
+			v248 := v46 + v247
+			v249 := float32(v61 * v236)
+			v250 := v54 - v249
+			v251 := float32(v65 * v238)
+			v252 := v52 + v251
+			v253 := v0
+			if v233 > v0 {
+				v253 = v233
 			}
-			v230 := v0 < v61
-			v231 := v95
-			if v230 {
-				v231 = v228
+			v254 := v246 - v242
+			v255 := v248 - v244
+			v256 := float32(v28 * v255)
+			v257 := float32(v30 * v254)
+			v258 := v256 - v257
+			v259 := c.Geometry.BT[i]
+			v260 := float32(v252 * v259)
+			v261 := c.Geometry.AT[i]
+			v262 := float32(v250 * v261)
+			v263 := v260 - v262
+			v264 := v258 + v263
+			v265 := c.Slide[i]
+			v266 := v264 + v265
+			v267 := float32(v61 * v261)
+			v268 := float32(v261 * v267)
+			v269 := v60 + v268
+			v270 := float32(v65 * v259)
+			v271 := float32(v259 * v270)
+			v272 := v269 + v271
+			v273 := float32(v2 / v272)
+			v274 := float32(v266 * v273)
+			v275 := v99 - v274
+			v276 := c.Contacts.Friction[i]
+			v277 := float32(v253 * v276)
+			v278 := -v277
+			v279 := v277
+			if v275 < v277 {
+				v279 = v275
 			}
-			v232 := v97
-			if v230 {
-				v232 = v229
+			v280 := v279
+			if v278 > v279 {
+				v280 = v278
 			}
-			v233 := v231 - v96
-			v234 := v232 - v98
-			v235 := float32(v40 * v233)
-			v236 := float32(v37 * v233)
-			v237 := v231 + v232
-			v238 := v233 + v234
-			v239 := float32(v74 * v234)
-			v240 := v235 + v239
-			v241 := float32(v72 * v234)
-			v242 := v236 + v241
-			v243 := float32(v29 * v238)
-			v244 := float32(v31 * v238)
-			v245 := float32(v59 * v243)
-			v246 := v45 - v245
-			v247 := float32(v59 * v244)
-			v248 := v48 - v247
-			v249 := float32(v60 * v243)
-			v250 := v44 + v249
-			v251 := float32(v60 * v244)
-			v252 := v47 + v251
-			v253 := float32(v62 * v240)
-			v254 := v55 - v253
-			v255 := float32(v66 * v242)
-			v256 := v53 + v255
-			v257 := v0
-			if v237 > v0 {
-				v257 = v237
+			v281 := -v30
+			v282 := v280 - v99
+			v283 := float32(v281 * v282)
+			v284 := float32(v28 * v282)
+			v285 := float32(v261 * v282)
+			v286 := float32(v259 * v282)
+			v287 := float32(v58 * v283)
+			v288 := v242 - v287
+			v289 := float32(v58 * v284)
+			v290 := v244 - v289
+			v291 := float32(v59 * v283)
+			v292 := v246 + v291
+			v293 := float32(v59 * v284)
+			v294 := v248 + v293
+			v295 := float32(v61 * v285)
+			v296 := v250 - v295
+			v297 := float32(v65 * v286)
+			v298 := v252 + v297
+			v299 := c.Contacts.PR[i]
+			v300 := float32(v1 * v299)
+			v301 := v298 - v296
+			v302 := v61 + v65
+			v303 := float32(v2 / v302)
+			v304 := v18 < v302
+			v305 := v0
+			if v304 {
+				v305 = v303
 			}
-			v258 := v250 - v246
-			v259 := v252 - v248
-			v260 := float32(v29 * v259)
-			v261 := float32(v31 * v258)
-			v262 := v260 - v261
-			v263 := c.Geometry.BT[i]
-			v264 := float32(v256 * v263)
-			v265 := c.Geometry.AT[i]
-			v266 := float32(v254 * v265)
-			v267 := v264 - v266
-			v268 := v262 + v267
-			v269 := c.Slide[i]
-			v270 := v268 + v269
-			v271 := float32(v62 * v265)
-			v272 := float32(v265 * v271)
-			v273 := v61 + v272
-			v274 := float32(v66 * v263)
-			v275 := float32(v263 * v274)
-			v276 := v273 + v275
-			v277 := float32(v2 / v276)
-			v278 := float32(v270 * v277)
-			v279 := v100 - v278
-			v280 := c.Contacts.Friction[i]
-			v281 := float32(v257 * v280)
-			v282 := -v281
-			v283 := v281
-			if v279 < v281 {
-				v283 = v279
+			v306 := float32(v301 * v305)
+			v307 := v300 - v306
+			v308 := c.Contacts.Roll[i]
+			v309 := float32(v253 * v308)
+			v310 := -v309
+			v311 := v309
+			if v307 < v309 {
+				v311 = v307
 			}
-			v284 := v283
-			if v282 > v283 {
-				v284 = v282
+			v312 := v311
+			if v310 > v311 {
+				v312 = v310
 			}
-			v285 := v99
-			if v230 {
-				v285 = v284
+			v313 := v312 - v300
+			v314 := float32(v61 * v313)
+			v315 := v296 - v314
+			v316 := float32(v65 * v313)
+			v317 := v298 + v316
+			v318 := v93
+			if v90 < v93 {
+				v318 = v90
 			}
-			v286 := -v31
-			v287 := v285 - v100
-			v288 := float32(v286 * v287)
-			v289 := float32(v29 * v287)
-			v290 := float32(v265 * v287)
-			v291 := float32(v263 * v287)
-			v292 := float32(v59 * v288)
-			v293 := v246 - v292
-			v294 := float32(v59 * v289)
-			v295 := v248 - v294
-			v296 := float32(v60 * v288)
-			v297 := v250 + v296
-			v298 := float32(v60 * v289)
-			v299 := v252 + v298
-			v300 := float32(v62 * v290)
-			v301 := v254 - v300
-			v302 := float32(v66 * v291)
-			v303 := v256 + v302
-			v304 := c.Contacts.PR[i]
-			v305 := float32(v1 * v304)
-			v306 := v303 - v301
-			v307 := v62 + v66
-			v308 := float32(v2 / v307)
-			v309 := v18 < v307
-			v310 := v0
-			if v309 {
-				v310 = v308
+			v319 := float32(v28 * v233)
+			v320 := float32(v30 * v280)
+			v321 := v319 - v320
+			v322 := float32(v30 * v233)
+			v323 := float32(v28 * v280)
+			v324 := v322 + v323
+			v325 := v110 + v321
+			v326 := v112 + v324
+			v327 := v94 + v96
+			v328 := c.Size[i]
+			v329 := float32(v328 * v19)
+			v330 := -v318
+			v331 := float32(v328 * v20)
+			v332 := v331
+			if v330 > v331 {
+				v332 = v330
 			}
-			v311 := float32(v306 * v310)
-			v312 := v305 - v311
-			v313 := c.Contacts.Roll[i]
-			v314 := float32(v257 * v313)
-			v315 := -v314
-			v316 := v314
-			if v312 < v314 {
-				v316 = v312
+			v333 := v15 < v318
+			v334 := v318
+			if v333 {
+				v334 = v0
 			}
-			v317 := v316
-			if v315 > v316 {
-				v317 = v315
+			v335 := v329 < v334
+			v336 := v332
+			if v335 {
+				v336 = v0
 			}
-			v318 := v317 - v305
-			v319 := float32(v62 * v318)
-			v320 := v301 - v319
-			v321 := float32(v66 * v318)
-			v322 := v303 + v321
-			v323 := v301
-			if v230 {
-				v323 = v320
+			v337 := v0 < v87
+			v338 := float32(v328 * v21)
+			v339 := v338
+			if v318 < v338 {
+				v339 = v318
 			}
-			v324 := v303
-			if v230 {
-				v324 = v322
+			v340 := v336
+			if v337 {
+				v340 = v339
 			}
-			v325 := v94
-			if v91 < v94 {
-				v325 = v91
-			}
-			v326 := float32(v29 * v237)
-			v327 := float32(v31 * v285)
-			v328 := v326 - v327
-			v329 := float32(v31 * v237)
-			v330 := float32(v29 * v285)
-			v331 := v329 + v330
-			v332 := v111 + v328
-			v333 := v113 + v331
-			v334 := float32(v328 * v19)
-			v335 := float32(v331 * v19)
-			v336 := v334
-			if v230 {
-				v336 = v332
-			}
-			v337 := v335
-			if v230 {
-				v337 = v333
-			}
-			v338 := v95 + v97
-			v339 := c.Size[i]
-			v340 := float32(v339 * v20)
-			v341 := -v325
-			v342 := float32(v339 * v21)
-			v343 := v342
-			if v341 > v342 {
-				v343 = v341
-			}
-			v344 := v15 < v325
-			v345 := v325
-			if v344 {
-				v345 = v0
-			}
-			v346 := v340 < v345
-			v347 := v343
-			if v346 {
-				v347 = v0
-			}
-			v348 := v0 < v88
-			v349 := float32(v339 * v22)
-			v350 := v349
-			if v325 < v349 {
-				v350 = v325
-			}
-			v351 := v347
-			if v348 {
-				v351 = v350
-			}
-			v352 := c.Contacts.Depth[i]
-			v353 := v352
-			if v230 {
-				v353 = v351
-			}
-			v354 := v325 < v340
-			v355 := v0 < v338
-			v356 := v354 || v355
-			v357 := math.Float32frombits(math.Float32bits(v336) &^ (1 << 31))
-			v358 := math.Float32frombits(math.Float32bits(v337) &^ (1 << 31))
-			v359 := v357 + v358
-			v360 := v0 < v359
+			v341 := v318 < v329
+			v342 := v0 < v327
+			v343 := v341 || v342
+			v344 := math.Float32frombits(math.Float32bits(v325) &^ (1 << 31))
+			v345 := math.Float32frombits(math.Float32bits(v326) &^ (1 << 31))
+			v346 := v344 + v345
+			v347 := v0 < v346
 			c.Contacts.Excused[i] = v0
-			c.Contacts.SX[i] = v336
-			c.Contacts.SY[i] = v337
-			c.Contacts.Depth[i] = v353
-			if v356 {
+			c.Contacts.SX[i] = v325
+			c.Contacts.SY[i] = v326
+			c.Contacts.Depth[i] = v340
+			if v343 {
 				c.Marks.Touching |= 1 << i
 			}
-			if v360 {
+			if v347 {
 				c.Marks.Pushed |= 1 << i
 			}
-			r1.Motion.VX = v293
-			r1.Motion.VY = v295
-			r1.Motion.Spin = v323
-			r1.Motion.InvMass = v59
+			r1.Motion.VX = v288
+			r1.Motion.VY = v290
+			r1.Motion.Spin = v315
+			r1.Motion.InvMass = v58
 			r2 := &p.Bodies[c.Out[i]]
-			r2.Motion.VX = v297
-			r2.Motion.VY = v299
-			r2.Motion.Spin = v324
-			r2.Motion.InvMass = v60
+			r2.Motion.VX = v292
+			r2.Motion.VY = v294
+			r2.Motion.Spin = v317
+			r2.Motion.InvMass = v59
 		}
 	}
 }
@@ -17620,10 +17267,9 @@ func relaxPlainPointsScalar(batches []ManifoldBatch, p *Pass) {
 	v8 := p.Gentle
 	v9 := -v8
 	v10 := float32(1e-30)
-	v11 := p.Substeps
-	v12 := float32(0.01)
-	v13 := float32(1e-05)
-	v14 := float32(5e+29)
+	v11 := float32(0.01)
+	v12 := float32(1e-05)
+	v13 := float32(5e+29)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -17633,268 +17279,257 @@ func relaxPlainPointsScalar(batches []ManifoldBatch, p *Pass) {
 		c.Marks.Pushed = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v15 := r0.Place.X
+			v14 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v16 := r1.Place.X
-			v17 := v15 - v16
-			v18 := r0.Place.Y
-			v19 := r1.Place.Y
-			v20 := v18 - v19
-			v21 := c.Geometry.NX[i]
-			v22 := float32(v21 * v17)
-			v23 := c.Geometry.NY[i]
-			v24 := float32(v23 * v20)
-			v25 := v22 + v24
-			v26 := c.Geometry.Gap1[i]
-			v27 := v26 + v25
-			v28 := r0.Place.Turn
-			v29 := c.Geometry.B1[i]
-			v30 := float32(v28 * v29)
-			v31 := r1.Place.Turn
-			v32 := c.Geometry.A1[i]
-			v33 := float32(v31 * v32)
-			v34 := v30 - v33
-			v35 := v27 + v34
-			v36 := r0.Motion.VX
-			v37 := r1.Motion.VX
-			v38 := v36 - v37
-			v39 := r0.Motion.VY
-			v40 := r1.Motion.VY
-			v41 := v39 - v40
-			v42 := float32(v21 * v38)
-			v43 := float32(v23 * v41)
-			v44 := v42 + v43
-			v45 := r0.Motion.Spin
-			v46 := float32(v45 * v29)
-			v47 := r1.Motion.Spin
-			v48 := float32(v47 * v32)
-			v49 := v46 - v48
-			v50 := v44 + v49
-			v51 := r1.Motion.InvMass
-			v52 := r0.Motion.InvMass
-			v53 := v51 + v52
-			v54 := r1.Place.InvInertia
-			v55 := float32(v54 * v32)
-			v56 := float32(v32 * v55)
-			v57 := v53 + v56
-			v58 := r0.Place.InvInertia
-			v59 := float32(v58 * v29)
-			v60 := float32(v29 * v59)
-			v61 := v57 + v60
-			v62 := c.Contacts.PN[i]
-			v63 := float32(v1 * v62)
-			v64 := c.Contacts.PT[i]
-			v65 := float32(v1 * v64)
-			v66 := float32(v2 / v61)
-			v67 := float32(v50 * v66)
-			v68 := v63 - v67
-			v69 := -v66
-			v70 := v0
-			if v35 > v0 {
-				v70 = v35
+			v15 := r1.Place.X
+			v16 := v14 - v15
+			v17 := r0.Place.Y
+			v18 := r1.Place.Y
+			v19 := v17 - v18
+			v20 := c.Geometry.NX[i]
+			v21 := float32(v20 * v16)
+			v22 := c.Geometry.NY[i]
+			v23 := float32(v22 * v19)
+			v24 := v21 + v23
+			v25 := c.Geometry.Gap1[i]
+			v26 := v25 + v24
+			v27 := r0.Place.Turn
+			v28 := c.Geometry.B1[i]
+			v29 := float32(v27 * v28)
+			v30 := r1.Place.Turn
+			v31 := c.Geometry.A1[i]
+			v32 := float32(v30 * v31)
+			v33 := v29 - v32
+			v34 := v26 + v33
+			v35 := r0.Motion.VX
+			v36 := r1.Motion.VX
+			v37 := v35 - v36
+			v38 := r0.Motion.VY
+			v39 := r1.Motion.VY
+			v40 := v38 - v39
+			v41 := float32(v20 * v37)
+			v42 := float32(v22 * v40)
+			v43 := v41 + v42
+			v44 := r0.Motion.Spin
+			v45 := float32(v44 * v28)
+			v46 := r1.Motion.Spin
+			v47 := float32(v46 * v31)
+			v48 := v45 - v47
+			v49 := v43 + v48
+			v50 := r1.Motion.InvMass
+			v51 := r0.Motion.InvMass
+			v52 := v50 + v51
+			v53 := r1.Place.InvInertia
+			v54 := float32(v53 * v31)
+			v55 := float32(v31 * v54)
+			v56 := v52 + v55
+			v57 := r0.Place.InvInertia
+			v58 := float32(v57 * v28)
+			v59 := float32(v28 * v58)
+			v60 := v56 + v59
+			v61 := c.Contacts.PN[i]
+			v62 := float32(v1 * v61)
+			v63 := c.Contacts.PT[i]
+			v64 := float32(v1 * v63)
+			v65 := float32(v2 / v60)
+			v66 := float32(v49 * v65)
+			v67 := v62 - v66
+			v68 := -v65
+			v69 := v0
+			if v34 > v0 {
+				v69 = v34
 			}
-			v71 := float32(v69 * v70)
-			v72 := float32(v71 * v3)
-			v73 := c.Contacts.SX[i]
-			v74 := float32(v21 * v73)
-			v75 := c.Contacts.SY[i]
-			v76 := float32(v23 * v75)
-			v77 := v74 + v76
-			v78 := float32(v66 * v7)
-			v79 := float32(v35 * v78)
-			v80 := v79
-			if v77 < v79 {
-				v80 = v77
+			v70 := float32(v68 * v69)
+			v71 := float32(v70 * v3)
+			v72 := c.Contacts.SX[i]
+			v73 := float32(v20 * v72)
+			v74 := c.Contacts.SY[i]
+			v75 := float32(v22 * v74)
+			v76 := v73 + v75
+			v77 := float32(v65 * v7)
+			v78 := float32(v34 * v77)
+			v79 := v78
+			if v76 < v78 {
+				v79 = v76
 			}
-			v81 := v0
-			if v80 > v0 {
-				v81 = v80
+			v80 := v0
+			if v79 > v0 {
+				v80 = v79
 			}
-			v82 := float32(v66 * v70)
-			v83 := float32(v3 * v82)
-			v84 := v4 - v83
-			v85 := -v81
-			v86 := v85
-			if v84 > v85 {
-				v86 = v84
+			v81 := float32(v65 * v69)
+			v82 := float32(v3 * v81)
+			v83 := v4 - v82
+			v84 := -v80
+			v85 := v84
+			if v83 > v84 {
+				v85 = v83
 			}
-			v87 := v63 + v77
-			v88 := v0 < v87
-			v89 := !v88
-			v90 := v50 < v9
-			v91 := v89 && v90
-			v92 := v0 < v35
-			v93 := v91 && v92
-			v94 := v2
-			if v93 {
+			v86 := v62 + v76
+			v87 := v0 < v86
+			v88 := !v87
+			v89 := v49 < v9
+			v90 := v88 && v89
+			v91 := v0 < v34
+			v92 := v90 && v91
+			v93 := v2
+			if v92 {
+				v93 = v0
+			}
+			v94 := v71
+			if v92 {
 				v94 = v0
 			}
-			v95 := v72
-			if v93 {
+			v95 := v85
+			if v92 {
 				v95 = v0
 			}
-			v96 := v86
-			if v93 {
-				v96 = v0
+			v96 := float32(v67 * v93)
+			v97 := v94 + v96
+			v98 := v95
+			if v97 > v95 {
+				v98 = v97
 			}
-			v97 := float32(v68 * v94)
-			v98 := v95 + v97
-			v99 := v96
-			if v98 > v96 {
-				v99 = v98
+			v99 := v0 + v98
+			v100 := -v76
+			v101 := v99 < v100
+			v102 := v0
+			if v76 > v0 {
+				v102 = v76
 			}
-			v100 := v0 + v99
-			v101 := -v77
-			v102 := v100 < v101
-			v103 := v0
-			if v77 > v0 {
-				v103 = v77
+			v103 := -v99
+			v104 := v10
+			if v103 > v10 {
+				v104 = v103
 			}
-			v104 := -v100
-			v105 := v10
-			if v104 > v10 {
-				v105 = v104
+			v105 := float32(v102 / v104)
+			v106 := float32(v98 * v105)
+			v107 := v98
+			if v101 {
+				v107 = v106
 			}
-			v106 := float32(v103 / v105)
-			v107 := float32(v99 * v106)
-			v108 := v99
-			if v102 {
-				v108 = v107
+			v108 := v107 - v62
+			v109 := float32(v31 * v108)
+			v110 := float32(v28 * v108)
+			v111 := float32(v20 * v108)
+			v112 := float32(v22 * v108)
+			v113 := float32(v50 * v111)
+			v114 := v36 - v113
+			v115 := float32(v50 * v112)
+			v116 := v39 - v115
+			v117 := float32(v51 * v111)
+			v118 := v35 + v117
+			v119 := float32(v51 * v112)
+			v120 := v38 + v119
+			v121 := float32(v53 * v109)
+			v122 := v46 - v121
+			v123 := float32(v57 * v110)
+			v124 := v44 + v123
+			v125 := v0
+			if v107 > v0 {
+				v125 = v107
 			}
-			v109 := v108 - v63
-			v110 := float32(v32 * v109)
-			v111 := float32(v29 * v109)
-			v112 := float32(v21 * v109)
-			v113 := float32(v23 * v109)
-			v114 := float32(v51 * v112)
-			v115 := v37 - v114
-			v116 := float32(v51 * v113)
-			v117 := v40 - v116
-			v118 := float32(v52 * v112)
-			v119 := v36 + v118
-			v120 := float32(v52 * v113)
-			v121 := v39 + v120
-			v122 := float32(v54 * v110)
-			v123 := v47 - v122
-			v124 := float32(v58 * v111)
-			v125 := v45 + v124
-			v126 := v0
-			if v108 > v0 {
-				v126 = v108
+			v126 := v118 - v114
+			v127 := v120 - v116
+			v128 := float32(v20 * v127)
+			v129 := float32(v22 * v126)
+			v130 := v128 - v129
+			v131 := c.Geometry.BT[i]
+			v132 := float32(v124 * v131)
+			v133 := c.Geometry.AT[i]
+			v134 := float32(v122 * v133)
+			v135 := v132 - v134
+			v136 := v130 + v135
+			v137 := float32(v53 * v133)
+			v138 := float32(v133 * v137)
+			v139 := v52 + v138
+			v140 := float32(v57 * v131)
+			v141 := float32(v131 * v140)
+			v142 := v139 + v141
+			v143 := float32(v2 / v142)
+			v144 := float32(v136 * v143)
+			v145 := v64 - v144
+			v146 := c.Contacts.Friction[i]
+			v147 := float32(v125 * v146)
+			v148 := -v147
+			v149 := v147
+			if v145 < v147 {
+				v149 = v145
 			}
-			v127 := v119 - v115
-			v128 := v121 - v117
-			v129 := float32(v21 * v128)
-			v130 := float32(v23 * v127)
-			v131 := v129 - v130
-			v132 := c.Geometry.BT[i]
-			v133 := float32(v125 * v132)
-			v134 := c.Geometry.AT[i]
-			v135 := float32(v123 * v134)
-			v136 := v133 - v135
-			v137 := v131 + v136
-			v138 := float32(v54 * v134)
-			v139 := float32(v134 * v138)
-			v140 := v53 + v139
-			v141 := float32(v58 * v132)
-			v142 := float32(v132 * v141)
-			v143 := v140 + v142
-			v144 := float32(v2 / v143)
-			v145 := float32(v137 * v144)
-			v146 := v65 - v145
-			v147 := c.Contacts.Friction[i]
-			v148 := float32(v126 * v147)
-			v149 := -v148
-			v150 := v148
-			if v146 < v148 {
-				v150 = v146
+			v150 := v149
+			if v148 > v149 {
+				v150 = v148
 			}
-			v151 := v150
-			if v149 > v150 {
-				v151 = v149
+			v151 := -v22
+			v152 := v150 - v64
+			v153 := float32(v151 * v152)
+			v154 := float32(v20 * v152)
+			v155 := float32(v133 * v152)
+			v156 := float32(v131 * v152)
+			v157 := float32(v50 * v153)
+			v158 := v114 - v157
+			v159 := float32(v50 * v154)
+			v160 := v116 - v159
+			v161 := float32(v51 * v153)
+			v162 := v118 + v161
+			v163 := float32(v51 * v154)
+			v164 := v120 + v163
+			v165 := float32(v53 * v155)
+			v166 := v122 - v165
+			v167 := float32(v57 * v156)
+			v168 := v124 + v167
+			v169 := float32(v20 * v107)
+			v170 := float32(v22 * v150)
+			v171 := v169 - v170
+			v172 := float32(v22 * v107)
+			v173 := float32(v20 * v150)
+			v174 := v172 + v173
+			v175 := v72 + v171
+			v176 := v74 + v174
+			v177 := c.P2[i]
+			v178 := v61 + v177
+			v179 := c.Size[i]
+			v180 := float32(v179 * v11)
+			v181 := -v34
+			v182 := float32(v179 * v12)
+			v183 := v182
+			if v181 > v182 {
+				v183 = v181
 			}
-			v152 := -v23
-			v153 := v151 - v65
-			v154 := float32(v152 * v153)
-			v155 := float32(v21 * v153)
-			v156 := float32(v134 * v153)
-			v157 := float32(v132 * v153)
-			v158 := float32(v51 * v154)
-			v159 := v115 - v158
-			v160 := float32(v51 * v155)
-			v161 := v117 - v160
-			v162 := float32(v52 * v154)
-			v163 := v119 + v162
-			v164 := float32(v52 * v155)
-			v165 := v121 + v164
-			v166 := float32(v54 * v156)
-			v167 := v123 - v166
-			v168 := float32(v58 * v157)
-			v169 := v125 + v168
-			v170 := float32(v21 * v108)
-			v171 := float32(v23 * v151)
-			v172 := v170 - v171
-			v173 := float32(v23 * v108)
-			v174 := float32(v21 * v151)
-			v175 := v173 + v174
-			v176 := v73 + v172
-			v177 := v75 + v175
-			v178 := v0 < v53
-			v179 := float32(v172 * v11)
-			v180 := float32(v175 * v11)
-			v181 := v179
-			if v178 {
-				v181 = v176
+			v184 := v13 < v34
+			v185 := v34
+			if v184 {
+				v185 = v0
 			}
-			v182 := v180
-			if v178 {
-				v182 = v177
+			v186 := v180 < v185
+			v187 := v183
+			if v186 {
+				v187 = v0
 			}
-			v183 := c.P2[i]
-			v184 := v62 + v183
-			v185 := c.Size[i]
-			v186 := float32(v185 * v12)
-			v187 := -v35
-			v188 := float32(v185 * v13)
-			v189 := v188
-			if v187 > v188 {
-				v189 = v187
-			}
-			v190 := v14 < v35
-			v191 := v35
+			v188 := v34 < v180
+			v189 := v0 < v178
+			v190 := v188 || v189
+			v191 := math.Float32frombits(math.Float32bits(v175) &^ (1 << 31))
+			v192 := math.Float32frombits(math.Float32bits(v176) &^ (1 << 31))
+			v193 := v191 + v192
+			v194 := v0 < v193
+			c.Contacts.SX[i] = v175
+			c.Contacts.SY[i] = v176
+			c.Contacts.Depth[i] = v187
 			if v190 {
-				v191 = v0
-			}
-			v192 := v186 < v191
-			v193 := v189
-			if v192 {
-				v193 = v0
-			}
-			v194 := v35 < v186
-			v195 := v0 < v184
-			v196 := v194 || v195
-			v197 := math.Float32frombits(math.Float32bits(v181) &^ (1 << 31))
-			v198 := math.Float32frombits(math.Float32bits(v182) &^ (1 << 31))
-			v199 := v197 + v198
-			v200 := v0 < v199
-			c.Contacts.SX[i] = v181
-			c.Contacts.SY[i] = v182
-			c.Contacts.Depth[i] = v193
-			if v196 {
 				c.Marks.Touching |= 1 << i
 			}
-			if v200 {
+			if v194 {
 				c.Marks.Pushed |= 1 << i
 			}
-			r1.Motion.VX = v159
-			r1.Motion.VY = v161
-			r1.Motion.Spin = v167
-			r1.Motion.InvMass = v51
+			r1.Motion.VX = v158
+			r1.Motion.VY = v160
+			r1.Motion.Spin = v166
+			r1.Motion.InvMass = v50
 			r2 := &p.Bodies[c.Out[i]]
-			r2.Motion.VX = v163
-			r2.Motion.VY = v165
-			r2.Motion.Spin = v169
-			r2.Motion.InvMass = v52
+			r2.Motion.VX = v162
+			r2.Motion.VY = v164
+			r2.Motion.Spin = v168
+			r2.Motion.InvMass = v51
 		}
 	}
 }
@@ -18723,53 +18358,32 @@ func solvePinsScalar(batches []JointBatch, p *Pass) {
 			v562 := v446 + v561
 			v563 := v425 + v541
 			v564 := v426 + v542
-			v565 := v0 < v201
-			v566 := v140
-			if v565 {
-				v566 = v493
-			}
-			v567 := v142
-			if v565 {
-				v567 = v504
-			}
-			v568 := v144
-			if v565 {
-				v568 = v537
-			}
-			v569 := v136
-			if v565 {
-				v569 = v563
-			}
-			v570 := v138
-			if v565 {
-				v570 = v564
-			}
-			v571 := float32(v71 * v570)
-			v572 := float32(v74 * v569)
-			v573 := v571 - v572
-			v574 := v539 + v573
-			v575 := float32(v118 * v570)
-			v576 := float32(v121 * v569)
-			v577 := v575 - v576
+			v565 := float32(v71 * v564)
+			v566 := float32(v74 * v563)
+			v567 := v565 - v566
+			v568 := v539 + v567
+			v569 := float32(v118 * v564)
+			v570 := float32(v121 * v563)
+			v571 := v569 - v570
+			v572 := v539 + v571
+			v573 := c.SX[i]
+			v574 := v563 + v573
+			v575 := c.SY[i]
+			v576 := v564 + v575
+			v577 := c.SL[i]
 			v578 := v539 + v577
-			v579 := c.SX[i]
-			v580 := v569 + v579
-			v581 := c.SY[i]
-			v582 := v570 + v581
-			v583 := c.SL[i]
-			v584 := v539 + v583
-			c.P[i] = v569
-			c.Q[i] = v570
-			c.Drive.PS[i] = v566
-			c.Drive.PM[i] = v567
-			c.Drive.PL[i] = v568
-			c.PX[i] = v569
-			c.PY[i] = v570
-			c.LA[i] = v574
-			c.LB[i] = v578
-			c.SX[i] = v580
-			c.SY[i] = v582
-			c.SL[i] = v584
+			c.P[i] = v563
+			c.Q[i] = v564
+			c.Drive.PS[i] = v493
+			c.Drive.PM[i] = v504
+			c.Drive.PL[i] = v537
+			c.PX[i] = v563
+			c.PY[i] = v564
+			c.LA[i] = v568
+			c.LB[i] = v572
+			c.SX[i] = v574
+			c.SY[i] = v576
+			c.SL[i] = v578
 			r4 := &p.Bodies[c.OutA[i]]
 			r4.Motion.VX = v552
 			r4.Motion.VY = v554
@@ -22996,17 +22610,16 @@ func gaugeManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 
 func keepManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 	v0 := float32(0)
-	v1 := float32(1e+30)
-	v2 := float32(5e+29)
-	v3 := float32(1)
-	v4 := float32(0.001)
-	v5 := float32(0.01)
-	v6 := float32(2)
-	v7 := float32(0.25)
-	v8 := p.H
-	v9 := float32(0.04)
-	v10 := float32(25)
-	v11 := float32(7)
+	v1 := float32(5e+29)
+	v2 := float32(1)
+	v3 := float32(0.001)
+	v4 := float32(0.01)
+	v5 := float32(2)
+	v6 := float32(0.25)
+	v7 := p.H
+	v8 := float32(0.04)
+	v9 := float32(25)
+	v10 := float32(7)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -23015,193 +22628,185 @@ func keepManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 		c.Stale = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Facings[c.Contacts.A[i]]
-			v12 := r0.Angle
-			v13 := c.Geometry.AngleA[i]
-			v14 := v12 - v13
+			v11 := r0.Angle
+			v12 := c.Geometry.AngleA[i]
+			v13 := v11 - v12
 			r1 := &p.Facings[c.Contacts.B[i]]
-			v15 := r1.Angle
-			v16 := c.Geometry.AngleB[i]
-			v17 := v15 - v16
-			r2 := &p.Bodies[c.Contacts.A[i]]
-			v18 := r2.Motion.InvMass
-			r3 := &p.Bodies[c.Contacts.B[i]]
-			v19 := r3.Motion.InvMass
-			v20 := v18 + v19
-			v21 := v0 < v20
-			v22 := v1
-			if v21 {
-				v22 = v12
+			v14 := r1.Angle
+			v15 := c.Geometry.AngleB[i]
+			v16 := v14 - v15
+			v17 := c.Geometry.B1[i]
+			v18 := float32(v16 * v17)
+			v19 := c.Geometry.A1[i]
+			v20 := float32(v13 * v19)
+			v21 := v18 - v20
+			v22 := c.Geometry.Gap1[i]
+			v23 := v22 + v21
+			v24 := c.Geometry.B2[i]
+			v25 := float32(v16 * v24)
+			v26 := c.Geometry.A2[i]
+			v27 := float32(v13 * v26)
+			v28 := v25 - v27
+			v29 := c.Geometry.Gap2[i]
+			v30 := v29 + v28
+			v31 := c.Geometry.TurnedA[i]
+			v32 := v31 - v13
+			v33 := c.Geometry.TurnedB[i]
+			v34 := v33 - v16
+			r2 := &p.Bodies[c.Contacts.B[i]]
+			v35 := r2.Place.X
+			r3 := &p.Bodies[c.Contacts.A[i]]
+			v36 := r3.Place.X
+			v37 := v35 - v36
+			v38 := r2.Place.Y
+			v39 := r3.Place.Y
+			v40 := v38 - v39
+			v41 := c.Geometry.NX[i]
+			v42 := float32(v41 * v37)
+			v43 := c.Geometry.NY[i]
+			v44 := float32(v43 * v40)
+			v45 := v42 + v44
+			v46 := v23 + v45
+			v47 := r2.Place.Turn
+			v48 := float32(v47 * v17)
+			v49 := r3.Place.Turn
+			v50 := float32(v49 * v19)
+			v51 := v48 - v50
+			v52 := v46 + v51
+			v53 := r2.Motion.VX
+			v54 := r3.Motion.VX
+			v55 := v53 - v54
+			v56 := r2.Motion.VY
+			v57 := r3.Motion.VY
+			v58 := v56 - v57
+			v59 := float32(v41 * v55)
+			v60 := float32(v43 * v58)
+			v61 := v59 + v60
+			v62 := v30 + v45
+			v63 := float32(v47 * v24)
+			v64 := float32(v49 * v26)
+			v65 := v63 - v64
+			v66 := v62 + v65
+			v67 := v66
+			if v52 < v66 {
+				v67 = v52
 			}
-			v23 := c.Geometry.B1[i]
-			v24 := float32(v17 * v23)
-			v25 := c.Geometry.A1[i]
-			v26 := float32(v14 * v25)
-			v27 := v24 - v26
-			v28 := c.Geometry.Gap1[i]
-			v29 := v28 + v27
-			v30 := c.Geometry.B2[i]
-			v31 := float32(v17 * v30)
-			v32 := c.Geometry.A2[i]
-			v33 := float32(v14 * v32)
-			v34 := v31 - v33
-			v35 := c.Geometry.Gap2[i]
-			v36 := v35 + v34
-			v37 := c.Geometry.TurnedA[i]
-			v38 := v37 - v14
-			v39 := c.Geometry.TurnedB[i]
-			v40 := v39 - v17
-			v41 := r3.Place.X
-			v42 := r2.Place.X
-			v43 := v41 - v42
-			v44 := r3.Place.Y
-			v45 := r2.Place.Y
-			v46 := v44 - v45
-			v47 := c.Geometry.NX[i]
-			v48 := float32(v47 * v43)
-			v49 := c.Geometry.NY[i]
-			v50 := float32(v49 * v46)
-			v51 := v48 + v50
-			v52 := v29 + v51
-			v53 := r3.Place.Turn
-			v54 := float32(v53 * v23)
-			v55 := r2.Place.Turn
-			v56 := float32(v55 * v25)
-			v57 := v54 - v56
-			v58 := v52 + v57
-			v59 := r3.Motion.VX
-			v60 := r2.Motion.VX
-			v61 := v59 - v60
-			v62 := r3.Motion.VY
-			v63 := r2.Motion.VY
-			v64 := v62 - v63
-			v65 := float32(v47 * v61)
-			v66 := float32(v49 * v64)
-			v67 := v65 + v66
-			v68 := v36 + v51
-			v69 := float32(v53 * v30)
-			v70 := float32(v55 * v32)
-			v71 := v69 - v70
-			v72 := v68 + v71
-			v73 := v72
-			if v58 < v72 {
-				v73 = v58
+			v68 := float32(v0 * v55)
+			v69 := float32(v0 * v58)
+			v70 := v37 + v68
+			v71 := v40 + v69
+			v72 := float32(v41 * v71)
+			v73 := float32(v43 * v70)
+			v74 := v72 - v73
+			v75 := c.Geometry.Slid[i]
+			v76 := v74 - v75
+			v77 := v1 < v23
+			v78 := c.Geometry.Chafe[i]
+			v79 := v78
+			if v77 {
+				v79 = v2
 			}
-			v74 := float32(v0 * v61)
-			v75 := float32(v0 * v64)
-			v76 := v43 + v74
-			v77 := v46 + v75
-			v78 := float32(v47 * v77)
-			v79 := float32(v49 * v76)
-			v80 := v78 - v79
-			v81 := c.Geometry.Slid[i]
-			v82 := v80 - v81
-			v83 := v2 < v29
-			v84 := c.Geometry.Chafe[i]
-			v85 := v84
-			if v83 {
-				v85 = v3
+			v80 := math.Float32frombits(math.Float32bits(v76) &^ (1 << 31))
+			v81 := float32(v79 * v80)
+			v82 := r3.Motion.Spin
+			v83 := float32(v0 * v82)
+			v84 := v49 + v83
+			v85 := v84 - v32
+			v86 := math.Float32frombits(math.Float32bits(v85) &^ (1 << 31))
+			v87 := r2.Motion.Spin
+			v88 := float32(v0 * v87)
+			v89 := v47 + v88
+			v90 := v89 - v34
+			v91 := math.Float32frombits(math.Float32bits(v90) &^ (1 << 31))
+			v92 := c.Size[i]
+			v93 := float32(v3 * v92)
+			v94 := v1 < v67
+			v95 := v67
+			if v94 {
+				v95 = v0
 			}
-			v86 := math.Float32frombits(math.Float32bits(v82) &^ (1 << 31))
-			v87 := float32(v85 * v86)
-			v88 := r2.Motion.Spin
-			v89 := float32(v0 * v88)
-			v90 := v55 + v89
-			v91 := v90 - v38
-			v92 := math.Float32frombits(math.Float32bits(v91) &^ (1 << 31))
-			v93 := r3.Motion.Spin
-			v94 := float32(v0 * v93)
-			v95 := v53 + v94
-			v96 := v95 - v40
-			v97 := math.Float32frombits(math.Float32bits(v96) &^ (1 << 31))
-			v98 := c.Size[i]
-			v99 := float32(v4 * v98)
-			v100 := v2 < v73
-			v101 := v73
-			if v100 {
-				v101 = v0
+			v96 := float32(v92 * v4)
+			v97 := c.SwingA[i]
+			v98 := float32(v86 * v97)
+			v99 := v81 + v98
+			v100 := c.SwingB[i]
+			v101 := float32(v91 * v100)
+			v102 := v99 + v101
+			v103 := float32(v5 * v102)
+			v104 := v96 + v103
+			v105 := v104 < v95
+			v106 := c.Geometry.Life[i]
+			v107 := float32(v6 * v106)
+			v108 := v93
+			if v105 {
+				v108 = v107
 			}
-			v102 := float32(v98 * v5)
-			v103 := c.SwingA[i]
-			v104 := float32(v92 * v103)
-			v105 := v87 + v104
-			v106 := c.SwingB[i]
-			v107 := float32(v97 * v106)
-			v108 := v105 + v107
-			v109 := float32(v6 * v108)
-			v110 := v102 + v109
-			v111 := v110 < v101
-			v112 := c.Geometry.Life[i]
-			v113 := float32(v7 * v112)
-			v114 := v99
-			if v111 {
-				v114 = v113
+			v109 := math.Float32frombits(math.Float32bits(v61) &^ (1 << 31))
+			v110 := float32(v41 * v58)
+			v111 := float32(v43 * v55)
+			v112 := v110 - v111
+			v113 := math.Float32frombits(math.Float32bits(v112) &^ (1 << 31))
+			v114 := float32(v79 * v113)
+			v115 := v109 + v114
+			v116 := math.Float32frombits(math.Float32bits(v82) &^ (1 << 31))
+			v117 := math.Float32frombits(math.Float32bits(v87) &^ (1 << 31))
+			v118 := float32(v97 * v116)
+			v119 := v115 + v118
+			v120 := float32(v100 * v117)
+			v121 := v119 + v120
+			v122 := float32(v7 * v121)
+			v123 := c.Core[i]
+			v124 := float32(v8 * v123)
+			v125 := v122 < v124
+			v126 := c.Geometry.AT[i]
+			v127 := math.Float32frombits(math.Float32bits(v126) &^ (1 << 31))
+			v128 := c.Geometry.BT[i]
+			v129 := math.Float32frombits(math.Float32bits(v128) &^ (1 << 31))
+			v130 := v129
+			if v127 > v129 {
+				v130 = v127
 			}
-			v115 := math.Float32frombits(math.Float32bits(v67) &^ (1 << 31))
-			v116 := float32(v47 * v64)
-			v117 := float32(v49 * v61)
-			v118 := v116 - v117
-			v119 := math.Float32frombits(math.Float32bits(v118) &^ (1 << 31))
-			v120 := float32(v85 * v119)
-			v121 := v115 + v120
-			v122 := math.Float32frombits(math.Float32bits(v88) &^ (1 << 31))
-			v123 := math.Float32frombits(math.Float32bits(v93) &^ (1 << 31))
-			v124 := float32(v103 * v122)
-			v125 := v121 + v124
-			v126 := float32(v106 * v123)
-			v127 := v125 + v126
-			v128 := float32(v8 * v127)
-			v129 := c.Core[i]
-			v130 := float32(v9 * v129)
-			v131 := v128 < v130
-			v132 := c.Geometry.AT[i]
-			v133 := math.Float32frombits(math.Float32bits(v132) &^ (1 << 31))
-			v134 := c.Geometry.BT[i]
-			v135 := math.Float32frombits(math.Float32bits(v134) &^ (1 << 31))
-			v136 := v135
-			if v133 > v135 {
-				v136 = v133
+			v131 := float32(v106 * v9)
+			v132 := v131
+			if v130 > v131 {
+				v132 = v130
 			}
-			v137 := float32(v112 * v10)
+			v133 := v132
+			if v97 < v132 {
+				v133 = v97
+			}
+			v134 := float32(v86 * v133)
+			v135 := v132
+			if v100 < v132 {
+				v135 = v100
+			}
+			v136 := float32(v91 * v135)
+			v137 := v136
+			if v134 > v136 {
+				v137 = v134
+			}
 			v138 := v137
-			if v136 > v137 {
-				v138 = v136
+			if v81 > v137 {
+				v138 = v81
 			}
-			v139 := v138
-			if v103 < v138 {
-				v139 = v103
-			}
-			v140 := float32(v92 * v139)
-			v141 := v138
-			if v106 < v138 {
-				v141 = v106
-			}
-			v142 := float32(v97 * v141)
-			v143 := v142
-			if v140 > v142 {
-				v143 = v140
-			}
-			v144 := v143
-			if v87 > v143 {
-				v144 = v87
-			}
-			v145 := v144 < v114
-			v146 := v131 && v145
-			v147 := v21 && v146
-			v148 := math.Float32frombits(math.Float32bits(v14) &^ (1 << 31))
-			v149 := v148 < v11
-			v150 := v147 && v149
-			v151 := v73 < v2
-			v152 := v0 < v19
-			v153 := v151 || v152
-			v154 := v150 && v153
-			v155 := !v154
-			c.Geometry.AngleA[i] = v22
-			c.Geometry.AngleB[i] = v15
-			c.Geometry.Gap1[i] = v29
-			c.Geometry.Gap2[i] = v36
-			c.Geometry.TurnedA[i] = v38
-			c.Geometry.TurnedB[i] = v40
-			if v155 {
+			v139 := v138 < v108
+			v140 := v125 && v139
+			v141 := math.Float32frombits(math.Float32bits(v13) &^ (1 << 31))
+			v142 := v141 < v10
+			v143 := v140 && v142
+			v144 := v67 < v1
+			v145 := r2.Motion.InvMass
+			v146 := v0 < v145
+			v147 := v144 || v146
+			v148 := v143 && v147
+			v149 := !v148
+			c.Geometry.AngleA[i] = v11
+			c.Geometry.AngleB[i] = v14
+			c.Geometry.Gap1[i] = v23
+			c.Geometry.Gap2[i] = v30
+			c.Geometry.TurnedA[i] = v32
+			c.Geometry.TurnedB[i] = v34
+			if v149 {
 				c.Stale |= 1 << i
 			}
 		}

@@ -11,13 +11,12 @@ type Pass struct {
 	Hulls   []Hull
 	Rims    []Rim
 
-	H, InvH  float32 // the substep, s
-	Kick     float32 // how long this sweep's impulses act, s
-	Carry    float32 // Kick over that of the sweep before
-	Renew    float32 // Carry once the bodies have their warm impulses, and 0 before
-	Keep     float32 // 0 to start the step's totals afresh, else 1
-	Substeps float32 // the step, in units of the kick whose impulses are kept
-	Step     float32 // s
+	H, InvH float32 // the substep, s
+	Kick    float32 // how long this sweep's impulses act, s
+	Carry   float32 // Kick over that of the sweep before
+	Renew   float32 // Carry once the bodies have their warm impulses, and 0 before
+	Keep    float32 // 0 to start the step's totals afresh, else 1
+	Step    float32 // s
 
 	// A soft constraint's impulse is Soft·(P − m·(v + Rate·C)): an implicit damped spring.
 	Soft, Rate           float32

@@ -62,6 +62,5 @@ func (b *batch) run(workers *pool.Pool, tasks int, j job) {
 
 // CastRayBatch sets hits[i] to the first hit of rays[i], in parallel.
 func (x *Index) CastRayBatch(w *store.World, workers *pool.Pool, hits []Hit, rays []Ray, f *Filter) {
-	x.Prepare(w)
 	x.batch.run(workers, blocks(len(rays)), job{index: x, world: w, filter: *f, rays: rays, hits: hits})
 }

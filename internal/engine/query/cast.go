@@ -3,6 +3,7 @@ package query
 import (
 	"slices"
 
+	"github.com/scree2d/scree/ecs"
 	"github.com/scree2d/scree/internal/engine/convex"
 	"github.com/scree2d/scree/internal/engine/store"
 	"github.com/scree2d/scree/spatial"
@@ -76,21 +77,19 @@ func (x *Index) castShape(w *store.World, c *cast, shape spatial.Shape, f *Filte
 	}
 }
 
-// cast moves the probe, or a ray if it is nil, through both layers.
+// cast moves the probe, or a ray if it is nil, through the layers.
 func (x *Index) cast(w *store.World, c *cast, probe *convex.Hull, f *Filter) {
 	box := around(c.start.Position, 0)
 	if probe != nil {
 		box = probe.Bounds(c.start)
 	}
-	for _, l := range x.layers(w) {
-		if len(l.items) == 0 {
-			continue
-		}
-		eachImage(w.Period, l.bounds, swept(box, c.dir.Scale(c.limit)), box.Center(), c.dir, func(shift spatial.Vec) {
+	var room [kinds]*layer
+	for _, l := range x.seen(w, f, &room) {
+		eachImage(w.Period, l.extent(), swept(box, c.dir.Scale(c.limit)), box.Center(), c.dir, func(shift spatial.Vec) {
 			start := convex.Pose{Position: c.start.Position.Add(shift), Rotation: c.start.Rotation}
-			l.sweep(shifted(box, shift), c.dir, c.limit, func(it *item) float64 {
-				if hit, ok := c.meet(l, it, probe, start); ok && f.sees(l, it) {
-					c.record(Hit{it.entity, l.collider(it), hit.Distance, hit.Point.Sub(shift), hit.Normal})
+			l.sweep(shifted(box, shift), c.dir, c.limit, func(p Piece) float64 {
+				if hit, ok := c.meet(&p, probe, start); ok && f.sees(&p) {
+					c.record(Hit{ecs.Entity(p.Entity), p.collider(), hit.Distance, hit.Point.Sub(shift), hit.Normal})
 				}
 				return c.limit
 			})
@@ -98,35 +97,29 @@ func (x *Index) cast(w *store.World, c *cast, probe *convex.Hull, f *Filter) {
 	}
 }
 
-func (c *cast) meet(l *layer, it *item, probe *convex.Hull, start convex.Pose) (convex.Hit, bool) {
+func (c *cast) meet(p *Piece, probe *convex.Hull, start convex.Pose) (convex.Hit, bool) {
 	switch {
 	case probe != nil:
 		var spare [1]spatial.Vec
-		hull, pose := l.hull(it, &spare)
-		return convex.Cast(probe, start, c.dir, c.limit, &hull, pose)
-	case it.part == plain:
-		distance, normal, ok := convex.CastRayDisc(it.center.Sub(start.Position), it.reach, c.dir, c.limit)
+		hull := p.Hull(&spare)
+		return convex.Cast(probe, start, c.dir, c.limit, &hull, p.Pose)
+	case p.Detail == nil:
+		distance, normal, ok := convex.CastRayDisc(p.Pose.Position.Sub(start.Position), p.Radius, c.dir, c.limit)
 		return convex.Hit{Distance: distance, Point: start.Position.Add(c.dir.Scale(distance)), Normal: normal}, ok
 	}
-	part := &l.parts[it.part]
-	hit, ok := part.Hull.CastRay(part.pose, start.Position, c.dir, c.limit)
-	return hit, ok && !l.insideOtherLink(int(it.part), start.Position)
+	hit, ok := p.Detail.Parts[p.Part].Hull.CastRay(p.Pose, start.Position, c.dir, c.limit)
+	return hit, ok && !insideOtherLink(p.Detail.Parts, int(p.Part), p.Pose.Undo(start.Position))
 }
 
 // insideOtherLink reports whether p is inside another part of the same collider,
 // which only a rounded chain allows. A collider's parts are consecutive.
-func (l *layer) insideOtherLink(index int, p spatial.Vec) bool {
-	part := &l.parts[index]
-	if part.Hull.Radius == 0 {
+func insideOtherLink(parts []store.Part, index int, p spatial.Vec) bool {
+	if parts[index].Hull.Radius == 0 {
 		return false
 	}
 	for _, step := range [2]int{-1, 1} {
-		for i := index + step; i >= 0 && i < len(l.parts); i += step {
-			link := &l.parts[i]
-			if link.entity != part.entity || link.Collider != part.Collider {
-				break
-			}
-			if link.Hull.Distance(link.pose.Undo(p)) < 0 {
+		for i := index + step; i >= 0 && i < len(parts) && parts[i].Collider == parts[index].Collider; i += step {
+			if parts[i].Hull.Distance(p) < 0 {
 				return true
 			}
 		}

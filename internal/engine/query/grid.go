@@ -21,6 +21,7 @@ type grid struct {
 	starts       []int32     // of each bucket in items, and then the end
 	density      spatial.Vec // cells in a metre
 	stride, mask int64
+	late         []int32 // by bucket, if any item came after the build: one more than the first of a chain of the caller's items
 }
 
 type cell struct{ x, y int64 }
@@ -31,6 +32,7 @@ func (g *grid) build(items []item, margin float64, density spatial.Vec) {
 	g.density, g.mask, g.stride = density, int64(buckets-1), int64(float64(buckets)/math.Phi)|1
 	g.starts = resized(g.starts, buckets+1)
 	clear(g.starts)
+	g.late = g.late[:0]
 	for i := range items {
 		if it := &items[i]; it.reach <= margin {
 			g.starts[g.bucket(g.cellOf(it.center))]++
@@ -47,6 +49,28 @@ func (g *grid) build(items []item, margin float64, density spatial.Vec) {
 			start := &g.starts[g.bucket(g.cellOf(it.center))]
 			*start--
 			g.items[*start] = *it
+		}
+	}
+}
+
+// addLate adds one of the caller's items, which it must keep.
+func (g *grid) addLate(items []item, i int32) {
+	if len(g.late) == 0 {
+		g.late = append(g.late, make([]int32, g.mask+1)...)
+	}
+	head := &g.late[g.bucket(g.cellOf(items[i].center))]
+	for *head > 0 && items[*head-1].gone() {
+		*head = items[*head-1].next
+	}
+	items[i].next, *head = *head, i+1
+}
+
+// remove marks the grid's copy of an item as gone.
+func (g *grid) remove(it *item) {
+	bucket := g.bucket(g.cellOf(it.center))
+	for i := g.starts[bucket]; i < g.starts[bucket+1]; i++ {
+		if g.items[i].entity == it.entity {
+			g.items[i].reach = math.NaN()
 		}
 	}
 }
@@ -70,8 +94,8 @@ func (g *grid) bucket(c cell) int64 { return (c.x + c.y*g.stride) & g.mask }
 
 func (g *grid) cover(box spatial.Rect) (low, high cell) { return g.cellOf(box.Min), g.cellOf(box.Max) }
 
-// runs yields runs of items that hold all whose centres are in box, and some others.
-func (g *grid) runs(box spatial.Rect) iter.Seq[[]item] {
+// runs yields runs of items that hold all whose centres are in box, and some others. Late ones are among the given items.
+func (g *grid) runs(box spatial.Rect, items []item) iter.Seq[[]item] {
 	return func(yield func([]item) bool) {
 		low, high := g.cover(box)
 		width := min(high.x-low.x+1, maxSpan)
@@ -81,6 +105,13 @@ func (g *grid) runs(box spatial.Rect) iter.Seq[[]item] {
 				end := min(first+left, g.mask+1)
 				if !yield(g.items[g.starts[first]:g.starts[end]]) {
 					return
+				}
+				for bucket := first; bucket < min(end, int64(len(g.late))); bucket++ {
+					for i := g.late[bucket]; i > 0; i = items[i-1].next {
+						if !yield(items[i-1 : i]) {
+							return
+						}
+					}
 				}
 				left -= end - first
 			}

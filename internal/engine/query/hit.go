@@ -38,14 +38,15 @@ func (f *Filter) seesPart(filter store.Filter, sensor bool) bool {
 	return !given || !store.Filter(as).Ignores(filter)
 }
 
-func (f *Filter) sees(l *layer, it *item) bool {
-	if !f.seesBody(it.entity, it.flags) {
+// sees leaves the type of the body to the choice of layers.
+func (f *Filter) sees(p *Piece) bool {
+	if ecs.Entity(p.Entity) == f.Except {
 		return false
 	}
-	if it.part == plain {
+	if p.Detail == nil {
 		return f.seesPart(store.Filter{}, false)
 	}
-	return f.seesPart(l.parts[it.part].Filter, l.parts[it.part].Sensor)
+	return f.seesPart(p.Detail.Parts[p.Part].Filter, p.Detail.Parts[p.Part].Sensor)
 }
 
 // A Hit is a collider that a query found. It mirrors systems.Hit.

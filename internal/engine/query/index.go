@@ -4,11 +4,9 @@
 package query
 
 import (
-	"slices"
 	"sync"
 	"sync/atomic"
 
-	"github.com/scree2d/scree/ecs"
 	"github.com/scree2d/scree/internal/engine/convex"
 	"github.com/scree2d/scree/internal/engine/store"
 	"github.com/scree2d/scree/spatial"
@@ -16,111 +14,93 @@ import (
 
 // An Index serves the queries of one world, and catches up with its edits when it
 // is next asked. The zero value is ready. Any number of goroutines may use it while
-// none changes the world.
+// none changes the world. No answer depends on what it was asked before.
 type Index struct {
-	moving, static layer
-	batch          batch
+	layers [kinds]*layer // each is made when it first has a body
+	batch  batch
+
+	version          atomic.Uint64
+	mutex            sync.Mutex
+	cursor           store.Cursor
+	motions, scenery uint64
 }
 
-// Prepare copies the world's present poses if they have changed. Queries then read
-// no column until the next edit, so call it before a loop that both writes columns
-// and asks queries.
-func (x *Index) Prepare(w *store.World) {
-	x.static.update(w, w.Scenery, store.Static)
-	x.moving.update(w, w.Edits, 0)
-}
+// The kinds of body, each of which has a layer.
+const (
+	static = iota
+	asleep
+	kinematic
+	awake
+	kinds
+)
 
-func (x *Index) layers(w *store.World) [2]*layer {
-	x.Prepare(w)
-	return [2]*layer{&x.static, &x.moving}
-}
-
-// An item is a plain disc, or the circle round one part of a body.
-type item struct {
-	center spatial.Vec
-	reach  float64
-	entity ecs.Entity
-	part   int32 // in the layer's parts, or plain
-	flags  store.Flags
-}
-
-const plain = -1
-
-func (it *item) bounds() spatial.Rect { return around(it.center, it.reach) }
-
-func around(p spatial.Vec, radius float64) spatial.Rect {
-	return spatial.Rect{Min: p, Max: p}.Grow(radius)
-}
-
-// A placedPart is a part at its body's pose.
-type placedPart struct {
-	*store.Part
-	pose   convex.Pose
-	entity ecs.Entity
-}
-
-// update gathers the enabled bodies whose Static flag is as given.
-func (l *layer) update(w *store.World, counter uint64, static store.Flags) {
-	l.gathered.ensure(counter+1, func() {
-		l.items, l.parts = l.items[:0], l.parts[:0]
-		if static == 0 {
-			l.items = slices.Grow(l.items, w.Bodies)
-		}
-		for row, s := range w.State[:w.Bodies] {
-			if s.Flags&(store.Static|store.Disabled) == static && placed(w, row) {
-				l.add(w, row)
-			}
-		}
-		l.measure()
-	})
-}
-
-// placed reports whether a row's pose is within the limits. One that was just
-// written may not be, until the next step sets it aside.
-func placed(w *store.World, row int) bool {
-	const limit = store.MaxCoordinate
-	p, angle := w.Position[row], w.Angle[row]
-	return -limit <= p.X && p.X <= limit && -limit <= p.Y && p.Y <= limit && -limit <= angle && angle <= limit
-}
-
-// wrapped returns a row's position within the period, even if it was just written.
-func wrapped(w *store.World, row int) spatial.Vec {
-	if w.Written {
-		p, _ := w.Period.Wrap(w.Position[row], [2]int32{})
-		return p
+// catchUp tells the layers what has changed.
+func (x *Index) catchUp(w *store.World) {
+	if version := uint64(w.Edits.Now()) + w.Motions; x.version.Load() != version {
+		x.follow(w, version)
 	}
-	return w.Position[row]
 }
 
-func (l *layer) add(w *store.World, row int) {
-	it := item{wrapped(w, row), w.Radius[row], ecs.Entity(w.Entity[row]), plain, w.State[row].Flags}
-	detail := w.Detail[row]
-	if detail == nil {
-		l.items = append(l.items, it)
+func (x *Index) follow(w *store.World, version uint64) {
+	x.mutex.Lock()
+	defer x.mutex.Unlock()
+	if x.version.Load() == version {
 		return
 	}
-	pose := convex.Pose{Position: it.center, Rotation: convex.Turn(w.Angle[row])}
-	for i := range detail.Parts {
-		part := &detail.Parts[i]
-		it.center, it.reach, it.part = pose.Apply(part.Center), part.Reach, int32(len(l.parts))
-		l.items, l.parts = append(l.items, it), append(l.parts, placedPart{part, pose, it.entity})
+	for kind, rows := range [kinds]*store.Set{&w.Statics, &w.Sleepers, &w.Kinematics, &w.Awake} {
+		switch l := x.layers[kind]; {
+		case l == nil && rows.Len() > 0:
+			x.layers[kind] = &layer{world: w, rows: rows, lively: kind >= kinematic}
+		case l == nil || kind == static && x.scenery == w.Scenery:
+		case l.lively && x.motions != w.Motions || !w.Edits.Holds(x.cursor):
+			l.drop()
+		default:
+			l.follow(x.cursor)
+		}
 	}
+	x.cursor, x.motions, x.scenery = w.Edits.Now(), w.Motions, w.Scenery
+	x.version.Store(version)
 }
 
-// A latch runs some work once for each version, whichever goroutine asks first.
-type latch struct {
-	version atomic.Uint64
-	mutex   sync.Mutex
+// seen returns the layers that have bodies of the types that a filter sees.
+func (x *Index) seen(w *store.World, f *Filter, room *[kinds]*layer) []*layer {
+	x.catchUp(w)
+	seen := room[:0]
+	for kind, unseen := range [kinds]bool{f.NoStatic, f.NoDynamic, f.NoKinematic, f.NoDynamic} {
+		if l := x.layers[kind]; !unseen && l != nil && l.rows.Len() > 0 {
+			seen = append(seen, l)
+		}
+	}
+	return seen
 }
 
-func (l *latch) ensure(version uint64, work func()) {
-	if l.version.Load() == version {
-		return
+// A Piece is a plain disc, or one part of a body, where it is.
+type Piece struct {
+	Entity store.Entity
+	Pose   convex.Pose
+	Detail *store.Detail // nil for a plain disc
+	Part   int32
+	Radius float64 // of a plain disc
+}
+
+// Hull returns the piece's shape. That of a plain disc keeps its centre in spare.
+func (p *Piece) Hull(spare *[1]spatial.Vec) convex.Hull {
+	if p.Detail == nil {
+		return convex.Hull{Points: spare[:], Radius: p.Radius}
 	}
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	if l.version.Load() != version {
-		work()
-		l.version.Store(version)
+	return p.Detail.Parts[p.Part].Hull
+}
+
+func (p *Piece) collider() int {
+	if p.Detail == nil {
+		return 0
+	}
+	return int(p.Detail.Parts[p.Part].Collider)
+}
+
+// Sleepers visits at least the pieces of sleeping bodies that overlap box, each at the image that does.
+func (x *Index) Sleepers(w *store.World, box spatial.Rect, visit func(Piece)) {
+	if x.catchUp(w); w.Sleepers.Len() > 0 {
+		x.layers[asleep].eachImage(box, visit)
 	}
 }

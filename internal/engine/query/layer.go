@@ -2,51 +2,140 @@ package query
 
 import (
 	"math"
+	"slices"
+	"sync"
+	"sync/atomic"
 
 	"github.com/scree2d/scree/internal/engine/bvh"
 	"github.com/scree2d/scree/internal/engine/convex"
+	"github.com/scree2d/scree/internal/engine/store"
 	"github.com/scree2d/scree/spatial"
 )
 
-// A layer is the static or the moving bodies. Small questions go to a grid, with a
-// tree for the few items too large for it; all others go to a tree of everything.
-// Each is built when first needed.
+// A layer is the bodies of one kind. Small questions go to a grid, with a tree for the few items too large
+// for it; all others go to a tree of everything. Each is built when first needed, and then follows edits.
+// What a step moves has to be built anew after it, which the first few questions do without: see skim.
 type layer struct {
+	world  *store.World
+	rows   *store.Set
+	lively bool
+	skim   skim
+
 	gathered latch
 	items    []item
-	parts    []placedPart
+	parts    []Piece
+	first    []int32 // by entity index: where to look for the body's items, which are adjacent
+	edits    int     // how many items have come or gone since
 	bounds   spatial.Rect
 	margin   float64 // the greatest reach in the grid
 
 	gridded latch
 	grid    grid
-	large   []item
-	larges  boxTree
+	larges  bvh.Tree
 
 	planted latch
-	whole   boxTree
+	whole   bvh.Tree
 }
 
-type boxTree struct {
-	bvh.Tree
-	boxes []spatial.Rect
+// An item is a plain disc, or the circle round one part of a body. One that is gone has a reach of NaN, and meets nothing.
+type item struct {
+	center spatial.Vec
+	reach  float64
+	entity store.Entity
+	part   int32 // in the layer's parts, or plain
+	next   int32 // see grid.late
+}
+
+const plain = -1
+
+func (it *item) bounds() spatial.Rect { return around(it.center, it.reach) }
+
+func (it *item) gone() bool { return math.IsNaN(it.reach) }
+
+// A latch runs some work once until it is opened again, whichever goroutine asks first.
+type latch struct {
+	done  atomic.Bool
+	mutex sync.Mutex
+}
+
+func (l *latch) ensure(work func()) {
+	if l.done.Load() {
+		return
+	}
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if !l.done.Load() {
+		work()
+		l.done.Store(true)
+	}
+}
+
+func (l *layer) drop() {
+	for _, built := range [...]*latch{&l.skim.boxed, &l.gathered, &l.gridded, &l.planted} {
+		if built.done.Load() {
+			built.done.Store(false)
+		}
+	}
+}
+
+func (l *layer) gather() {
+	l.gathered.ensure(func() {
+		l.items, l.parts, l.edits = slices.Grow(l.items[:0], l.rows.Len()), l.parts[:0], 0
+		l.first = resized(l.first, len(l.world.Slots))
+		for row := range l.rows.Rows {
+			l.add(row)
+		}
+		l.measure()
+	})
+}
+
+func (l *layer) add(row int) {
+	w := l.world
+	position, ok := placed(w, row)
+	if !ok {
+		return
+	}
+	it, detail := item{position, w.Radius[row], w.Entity[row], plain, 0}, w.Detail[row]
+	if l.first[uint32(it.entity)] = int32(len(l.items)); detail == nil {
+		l.items = append(l.items, it)
+		return
+	}
+	pose := convex.Pose{Position: position, Rotation: convex.Turn(w.Angle[row])}
+	for i := range detail.Parts {
+		part := &detail.Parts[i]
+		it.center, it.reach, it.part = pose.Apply(part.Center), part.Reach, int32(len(l.parts))
+		l.items, l.parts = append(l.items, it), append(l.parts, Piece{it.entity, pose, detail, int32(i), 0})
+	}
+}
+
+// placed returns a row's position within the period, and whether its pose is within the limits.
+// One that was just written may be neither.
+func placed(w *store.World, row int) (_ spatial.Vec, ok bool) {
+	if !w.Written {
+		return w.Position[row], true
+	}
+	p, _ := w.Period.Wrap(w.Position[row], [2]int32{})
+	return p, max(math.Abs(p.X), math.Abs(p.Y), math.Abs(w.Angle[row])) <= store.MaxCoordinate
+}
+
+func (l *layer) piece(it *item) Piece {
+	if it.part == plain {
+		return Piece{Entity: it.entity, Pose: unturned(it.center), Radius: it.reach}
+	}
+	return l.parts[it.part]
 }
 
 // measure finds the layer's bounds, and which items are small enough for the grid:
 // those up to about four times the geometric mean.
 func (l *layer) measure() {
-	if len(l.items) == 0 {
-		return
-	}
 	const coarse = 32 // a float's leading bits are its logarithm, near enough
 	var logs uint64
-	l.bounds = l.items[0].bounds()
+	l.bounds, l.margin = nowhere(), 0
 	for i := range l.items {
 		logs += math.Float64bits(l.items[i].reach) >> coarse
 		l.bounds = l.bounds.Union(l.items[i].bounds())
 	}
-	limit := 4 * math.Float64frombits(logs/uint64(len(l.items))<<coarse)
-	l.margin = 0
+	limit := 4 * math.Float64frombits(logs/uint64(max(len(l.items), 1))<<coarse)
 	for i := range l.items {
 		if reach := l.items[i].reach; reach > l.margin && reach <= limit {
 			l.margin = reach
@@ -56,111 +145,39 @@ func (l *layer) measure() {
 
 func (l *layer) cellSize() float64 { return float64(3 * l.margin) }
 
-// fitsGrid reports whether the grid can answer for box, and builds it if so.
+// fitsGrid reports whether the grid can answer for box, and builds it if so. A tree is as quick for a few items, and smaller.
 func (l *layer) fitsGrid(box spatial.Rect) bool {
-	if size := box.Size(); !(max(size.X, size.Y) < (maxSpan-3)*l.cellSize()) {
+	if size := box.Size(); len(l.items) < 32 || !(max(size.X, size.Y) < (maxSpan-3)*l.cellSize()) {
 		return false
 	}
-	l.gridded.ensure(l.gathered.version.Load(), func() {
-		l.large = l.large[:0]
-		for i := range l.items {
-			if l.items[i].reach > l.margin {
-				l.large = append(l.large, l.items[i])
-			}
-		}
-		l.plant(&l.larges, l.large)
+	l.gridded.ensure(func() {
+		l.plant(&l.larges, l.margin)
 		l.grid.build(l.items, l.margin, spatial.V(1/l.cellSize(), 1/l.cellSize()))
 	})
 	low, high := l.grid.cover(box.Grow(l.margin))
 	return high.x-low.x < maxSpan && high.y-low.y < maxSpan // far out, rounding can widen a box
 }
 
-func (l *layer) tree() *boxTree {
-	l.planted.ensure(l.gathered.version.Load(), func() { l.plant(&l.whole, l.items) })
+func (l *layer) tree() *bvh.Tree {
+	l.planted.ensure(func() { l.plant(&l.whole, -1) })
 	return &l.whole
 }
 
-func (l *layer) plant(t *boxTree, items []item) {
-	t.boxes = resized(t.boxes, len(items))
-	for i := range items {
-		if it := &items[i]; it.part == plain {
-			t.boxes[i] = it.bounds()
-		} else {
-			t.boxes[i] = l.parts[it.part].Hull.Bounds(l.parts[it.part].pose)
+// plant builds a tree of the items that reach farther than some length.
+func (l *layer) plant(t *bvh.Tree, over float64) {
+	t.Clear()
+	for i := range l.items {
+		if it := &l.items[i]; it.reach > over {
+			t.Add(l.boxOf(it), int32(i))
 		}
 	}
-	t.Build(t.boxes)
+	t.Grow()
 }
 
-// each visits at least the items that overlap box.
-func (l *layer) each(box spatial.Rect, visit func(*item)) {
-	if len(l.items) == 0 {
-		return
-	}
-	tree, items := &l.larges, &l.large
-	if l.fitsGrid(box) {
-		for run := range l.grid.runs(box.Grow(l.margin)) {
-			for i := range run {
-				if it := &run[i]; it.bounds().Overlaps(box) {
-					visit(it)
-				}
-			}
-		}
-	} else {
-		tree, items = l.tree(), &l.items
-	}
-	tree.Each(box, func(i int32) bool {
-		visit(&(*items)[i])
-		return true
-	})
-}
-
-// sweep visits at least the items that box meets as it moves up to limit along the
-// unit vector dir. Each visit returns the limit from then on.
-func (l *layer) sweep(box spatial.Rect, dir spatial.Vec, limit float64, visit func(*item) float64) {
-	path := swept(box, dir.Scale(limit))
-	if !l.fitsGrid(path) {
-		l.tree().Sweep(box, dir, limit, func(i int32) float64 { return visit(&l.items[i]) })
-		return
-	}
-	size := box.Size()
-	center, width := box.Center(), float64((size.X+size.Y)/2)
-	for run := range l.grid.runs(path.Grow(l.margin)) {
-		for i := range run {
-			it := &run[i]
-			d, reach := it.center.Sub(center), (it.reach+width)*(1+1e-9)
-			if math.Abs(dir.Cross(d)) > reach {
-				continue
-			}
-			if ahead := dir.Dot(d); ahead >= -reach && ahead-limit <= reach {
-				limit = visit(it)
-			}
-		}
-	}
-	l.larges.Sweep(box, dir, limit, func(i int32) float64 { return visit(&l.large[i]) })
-}
-
-// hull returns an item's shape and pose. That of a plain disc keeps its centre in spare.
-func (l *layer) hull(it *item, spare *[1]spatial.Vec) (convex.Hull, convex.Pose) {
+func (l *layer) boxOf(it *item) spatial.Rect {
 	if it.part == plain {
-		return convex.Hull{Points: spare[:], Radius: it.reach}, unturned(it.center)
+		return it.bounds()
 	}
-	return l.parts[it.part].Hull, l.parts[it.part].pose
+	p := &l.parts[it.part]
+	return p.Detail.Parts[p.Part].Hull.Bounds(p.Pose)
 }
-
-func (l *layer) collider(it *item) int {
-	if it.part == plain {
-		return 0
-	}
-	return int(l.parts[it.part].Collider)
-}
-
-func unturned(position spatial.Vec) convex.Pose {
-	return convex.Pose{Position: position, Rotation: convex.Rotation{Cos: 1}}
-}
-
-func shifted(box spatial.Rect, by spatial.Vec) spatial.Rect {
-	return spatial.Rect{Min: box.Min.Add(by), Max: box.Max.Add(by)}
-}
-
-func swept(box spatial.Rect, by spatial.Vec) spatial.Rect { return box.Union(shifted(box, by)) }

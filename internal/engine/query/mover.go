@@ -10,13 +10,6 @@ import (
 	"github.com/scree2d/scree/spatial"
 )
 
-// A mark is where a body was when a step began.
-type mark struct {
-	position spatial.Vec
-	angle    float64
-	wraps    [2]int32
-}
-
 // A mover is a part, or a plain disc, and the way it went during a step.
 type mover struct {
 	entity store.Entity
@@ -35,14 +28,19 @@ func (s *Sensors) moverOf(row int) mover {
 	w := s.world
 	m := mover{entity: w.Entity[row], radius: w.Radius[row], end: unturned(w.Position[row])}
 	m.static = w.State[row].Flags&store.Static != 0
-	was := &s.before[uint32(m.entity)]
-	crossed := spatial.V(float64(float64(w.Wraps[row][0]-was.wraps[0])*w.Period.Size.X),
-		float64(float64(w.Wraps[row][1]-was.wraps[1])*w.Period.Size.Y))
-	m.travel = w.Position[row].Sub(was.position).Add(crossed)
 	if d := w.Detail[row]; d != nil {
-		m.pivot, m.turn, m.end.Rotation = d.Center, w.Angle[row]-was.angle, convex.Turn(w.Angle[row])
-		if m.pivot != (spatial.Vec{}) && m.turn != 0 {
-			m.travel = m.travel.Add(m.end.Rotation.Apply(m.pivot).Sub(convex.Turn(was.angle).Apply(m.pivot)))
+		m.pivot, m.end.Rotation = d.Center, convex.Turn(w.Angle[row])
+	}
+	k, lively := slices.BinarySearchFunc(s.pages, row/store.PageRows, func(p page, number int) int { return p.number - number })
+	if !lively || s.pages[k].rows>>(row%store.PageRows)&1 == 0 {
+		return m
+	}
+	at := s.pages[k].offset + row
+	crossed := spatial.V(float64(float64(w.Wraps[row][0]-s.wraps[at][0])*w.Period.Size.X),
+		float64(float64(w.Wraps[row][1]-s.wraps[at][1])*w.Period.Size.Y))
+	if m.travel = w.Position[row].Sub(s.positions[at]).Add(crossed); w.Detail[row] != nil {
+		if m.turn = w.Angle[row] - s.angles[at]; m.pivot != (spatial.Vec{}) && m.turn != 0 {
+			m.travel = m.travel.Add(m.end.Rotation.Apply(m.pivot).Sub(convex.Turn(s.angles[at]).Apply(m.pivot)))
 		}
 	}
 	first, _ := slices.BinarySearchFunc(s.corners, m.entity, func(c store.Corner, e store.Entity) int { return cmp.Compare(c.Entity, e) })

@@ -17,10 +17,10 @@ func (x *Index) Nearest(w *store.World, dst []Hit, p spatial.Vec, k int, limit f
 	probe := convex.Hull{Points: origin[:]}
 	from, periodic := len(dst), w.Period.Size != spatial.Vec{}
 	search := func(l *layer, shift spatial.Vec) {
-		l.tree().Nearest(p.Add(shift), max(limit, 0), func(i int32) float64 {
-			if it := &l.items[i]; f.sees(l, it) {
-				if hit := l.separation(it, &probe, unturned(p), shift); hit.Distance <= limit {
-					dst = rank(dst, from, k, hit, periodic || it.part != plain)
+		l.near(p.Add(shift), max(limit, 0), func(piece Piece) float64 {
+			if f.sees(&piece) {
+				if hit := separation(&piece, &probe, unturned(p), shift); hit.Distance <= limit {
+					dst = rank(dst, from, k, hit, periodic || piece.Detail != nil)
 				}
 				if len(dst)-from == k {
 					limit = dst[len(dst)-1].Distance
@@ -31,12 +31,10 @@ func (x *Index) Nearest(w *store.World, dst []Hit, p spatial.Vec, k int, limit f
 	}
 	// The image within the period goes first, since it usually rules out all the others.
 	home := w.Period.Shift(p.Sub(w.Period.Min.Add(w.Period.Size.Scale(0.5))))
-	for _, l := range x.layers(w) {
-		if len(l.items) == 0 {
-			continue
-		}
+	var room [kinds]*layer
+	for _, l := range x.seen(w, f, &room) {
 		search(l, home)
-		eachImage(w.Period, l.bounds, nearBox(w.Period, p, max(limit, 0)), p, spatial.Vec{}, func(shift spatial.Vec) {
+		eachImage(w.Period, l.extent(), nearBox(w.Period, p, max(limit, 0)), p, spatial.Vec{}, func(shift spatial.Vec) {
 			if shift != home {
 				search(l, shift)
 			}

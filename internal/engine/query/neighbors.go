@@ -67,9 +67,8 @@ func (x *Index) FindNeighbors(w *store.World, workers *pool.Pool, n *Neighbors, 
 	clear(n.lists)
 	n.points = slices.Grow(n.points[:0], w.Bodies)
 	for row, s := range w.State[:w.Bodies] {
-		e := ecs.Entity(w.Entity[row])
-		if s.Flags&store.Disabled == 0 && placed(w, row) && f.seesBody(e, s.Flags) && f.seesDetail(w.Detail[row]) {
-			n.points = append(n.points, item{center: wrapped(w, row), entity: e, part: plain})
+		if p, ok := placed(w, row); ok && s.Flags&store.Disabled == 0 && f.seesBody(ecs.Entity(w.Entity[row]), s.Flags) && f.seesDetail(w.Detail[row]) {
+			n.points = append(n.points, item{center: p, entity: w.Entity[row], part: plain})
 		}
 	}
 	n.folded = store.Period{}
@@ -134,7 +133,7 @@ func (n *Neighbors) search(task int) {
 			continue
 		}
 		first := len(found)
-		for run := range n.grid.runs(around(self.center, n.radius)) {
+		for run := range n.grid.runs(around(self.center, n.radius), nil) {
 			// Every candidate is written and only the near are counted, since a branch would be a coin toss.
 			count := len(found)
 			found = slices.Grow(found, len(run))[:count+len(run)]
@@ -143,7 +142,7 @@ func (n *Neighbors) search(task int) {
 				if folded {
 					d = n.folded.Nearest(d)
 				}
-				found[count] = Neighbor{run[j].entity, d}
+				found[count] = Neighbor{ecs.Entity(run[j].entity), d}
 				count += one(d.Dot(d) <= limit) & one(run[j].entity != self.entity)
 			}
 			found = found[:count]

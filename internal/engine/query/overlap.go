@@ -1,6 +1,7 @@
 package query
 
 import (
+	"github.com/scree2d/scree/ecs"
 	"github.com/scree2d/scree/internal/engine/convex"
 	"github.com/scree2d/scree/internal/engine/store"
 	"github.com/scree2d/scree/spatial"
@@ -15,46 +16,49 @@ func (x *Index) OverlapCircle(w *store.World, dst []Hit, center spatial.Vec, rad
 
 // OverlapRect appends the colliders that overlap rect, which may be boundless.
 func (x *Index) OverlapRect(w *store.World, dst []Hit, rect spatial.Rect, f *Filter) []Hit {
-	// Corners that are absurdly far off would cost the near sides their digits.
-	scene, found := spatial.Rect{}, false
-	for _, l := range x.layers(w) {
-		switch {
-		case len(l.items) == 0:
-		case found:
-			scene = scene.Union(l.bounds)
-		default:
-			scene, found = l.bounds, true
-		}
-	}
-	scene = scene.Grow(float64(1000 * scene.Size().Len()))
-	rect.Min.X, rect.Max.X = trim(rect.Min.X, rect.Max.X, scene.Min.X, scene.Max.X, w.Period.Min.X, w.Period.Size.X)
-	rect.Min.Y, rect.Max.Y = trim(rect.Min.Y, rect.Max.Y, scene.Min.Y, scene.Max.Y, w.Period.Min.Y, w.Period.Size.Y)
-	size := rect.Size()
-	if !found || !(size.X >= 0 && size.Y >= 0 && size.IsFinite()) {
+	rect.Min.X, rect.Max.X = trim(rect.Min.X, rect.Max.X, w.Period.Min.X, w.Period.Size.X)
+	rect.Min.Y, rect.Max.Y = trim(rect.Min.Y, rect.Max.Y, w.Period.Min.Y, w.Period.Size.Y)
+	if !(rect.Min.X <= rect.Max.X && rect.Min.Y <= rect.Max.Y) {
 		return dst
 	}
-	const thin = 1e-100
-	points, normals := [4]spatial.Vec{{}, {X: size.X}, size, {Y: size.Y}}, [4]spatial.Vec{}
-	probe := convex.Hull{Points: points[:1]}
-	switch {
-	case min(size.X, size.Y) > thin:
-		probe = convex.NewHull(points[:], normals[:], 0)
-	case max(size.X, size.Y) > thin:
-		points[1] = size
-		probe = convex.NewHull(points[:2], normals[:2], 0)
-	}
-	return tidy(x.overlap(w, dst, len(dst), &probe, unturned(rect.Min), rect, f), len(dst))
+	from := len(dst)
+	x.each(w, rect, f, func(p Piece, shift spatial.Vec) {
+		// Corners that are absurdly far off would cost the near sides their digits.
+		reach := p.Radius
+		if p.Detail != nil {
+			reach = p.Detail.Reach
+		}
+		near := around(p.Pose.Position.Sub(shift), float64(1e6*reach))
+		low, high := spatial.V(max(rect.Min.X, near.Min.X), max(rect.Min.Y, near.Min.Y)), spatial.V(min(rect.Max.X, near.Max.X), min(rect.Max.Y, near.Max.Y))
+		var points, normals [4]spatial.Vec
+		probe := rectangle(high.Sub(low), &points, &normals)
+		if hit := separation(&p, &probe, unturned(low), shift); hit.Distance <= 0 {
+			dst = keep(dst, from, hit)
+		}
+	})
+	return tidy(dst, from)
 }
 
-// trim cuts an interval down to the scene, or to one period.
-func trim(low, high, sceneLow, sceneHigh, periodLow, period float64) (from, to float64) {
+// rectangle returns the hull from the origin to a corner, which may be a line or a point.
+func rectangle(size spatial.Vec, points, normals *[4]spatial.Vec) convex.Hull {
+	const thin = 1e-100
 	switch {
-	case period == 0:
-		return max(low, sceneLow), min(high, sceneHigh)
-	case high-low > period:
+	case min(size.X, size.Y) > thin:
+		*points, *normals = [4]spatial.Vec{{}, {X: size.X}, size, {Y: size.Y}}, [4]spatial.Vec{{Y: -1}, {X: 1}, {Y: 1}, {X: -1}}
+		return convex.Hull{Points: points[:], Normals: normals[:]}
+	case max(size.X, size.Y) > thin:
+		points[1] = size
+		return convex.NewHull(points[:2], normals[:2], 0)
+	}
+	return convex.Hull{Points: points[:1]}
+}
+
+// trim cuts an interval down to where shapes can be, or to one period.
+func trim(low, high, periodLow, period float64) (from, to float64) {
+	if period > 0 && high-low > period {
 		return periodLow, periodLow + period
 	}
-	return low, high
+	return max(low, -4*store.MaxCoordinate), min(high, 4*store.MaxCoordinate)
 }
 
 // OverlapShape appends the colliders that overlap shape at pose.
@@ -74,32 +78,39 @@ func (x *Index) OverlapShape(w *store.World, dst []Hit, shape spatial.Shape, pos
 
 // overlap keeps in dst[from:] what the probe overlaps within box.
 func (x *Index) overlap(w *store.World, dst []Hit, from int, probe *convex.Hull, pose convex.Pose, box spatial.Rect, f *Filter) []Hit {
-	for _, l := range x.layers(w) {
-		eachImage(w.Period, l.bounds, box, box.Center(), spatial.Vec{}, func(shift spatial.Vec) {
-			l.each(shifted(box, shift), func(it *item) {
-				if !f.sees(l, it) {
-					return
-				}
-				if hit := l.separation(it, probe, pose, shift); hit.Distance <= 0 {
-					dst = keep(dst, from, hit)
+	x.each(w, box, f, func(p Piece, shift spatial.Vec) {
+		if hit := separation(&p, probe, pose, shift); hit.Distance <= 0 {
+			dst = keep(dst, from, hit)
+		}
+	})
+	return dst
+}
+
+// each visits at least the pieces that a filter sees, and that box overlaps when it is shifted by whole periods.
+func (x *Index) each(w *store.World, box spatial.Rect, f *Filter, visit func(p Piece, shift spatial.Vec)) {
+	var room [kinds]*layer
+	for _, l := range x.seen(w, f, &room) {
+		eachImage(w.Period, l.extent(), box, box.Center(), spatial.Vec{}, func(shift spatial.Vec) {
+			l.each(shifted(box, shift), func(p Piece) {
+				if f.sees(&p) {
+					visit(p, shift)
 				}
 			})
 		})
 	}
-	return dst
 }
 
-// separation returns the signed distance from an item to the probe's shifted image.
-func (l *layer) separation(it *item, probe *convex.Hull, pose convex.Pose, shift spatial.Vec) Hit {
+// separation returns the signed distance from a piece to the probe's shifted image.
+func separation(p *Piece, probe *convex.Hull, pose convex.Pose, shift spatial.Vec) Hit {
 	var spare [1]spatial.Vec
-	hull, at := l.hull(it, &spare)
+	hull := p.Hull(&spare)
 	pose.Position = pose.Position.Add(shift)
-	m := convex.Collide(&hull, at, probe, pose)
+	m := convex.Collide(&hull, p.Pose, probe, pose)
 	nearest := m.Points[0]
 	if m.Gap() < nearest.Gap {
 		nearest = m.Points[1]
 	}
-	return Hit{it.entity, l.collider(it), nearest.Gap, nearest.OnA.Sub(shift), m.Normal}
+	return Hit{ecs.Entity(p.Entity), p.collider(), nearest.Gap, nearest.OnA.Sub(shift), m.Normal}
 }
 
 // An outline turns a shape's points into its hulls, one at a time, on the caller's stack.

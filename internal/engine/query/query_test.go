@@ -152,7 +152,6 @@ func TestBatchesFromManyGoroutinesMatchOneWorker(t *testing.T) {
 	var own Index
 	var want Neighbors
 	own.FindNeighbors(s.store, alone, &want, 2, &Filter{})
-	own.Prepare(s.store)
 	var group sync.WaitGroup
 	for range 4 {
 		group.Go(func() {
@@ -192,7 +191,7 @@ func TestQueriesAllocateNothingGivenABufferThatJustFits(t *testing.T) {
 		want := slices.Clone(ask(nil))
 		got := make([]Hit, 0, len(want))
 		if n := allocation.Count(2, func() {
-			s.store.Edits++
+			s.store.Motions++
 			got = ask(got[:0])
 		}); n != 0 || len(got) == 0 || !slices.Equal(got, want) {
 			t.Errorf("%s: %v allocations, %d hits of %d", name, n, len(got), len(want))
@@ -219,7 +218,7 @@ func BenchmarkAmong100000Discs(b *testing.B) {
 	var lists Neighbors
 	b.Run("rays", func(b *testing.B) {
 		for b.Loop() {
-			s.store.Edits++
+			s.store.Motions++
 			s.index.CastRayBatch(s.store, alone, hits, rays, &Filter{})
 		}
 	})

@@ -2,8 +2,11 @@ package query
 
 import (
 	"cmp"
+	"math"
+	"math/bits"
 	"slices"
 
+	"github.com/scree2d/scree/internal/engine/bvh"
 	"github.com/scree2d/scree/internal/engine/pool"
 	"github.com/scree2d/scree/internal/engine/store"
 	"github.com/scree2d/scree/spatial"
@@ -38,21 +41,36 @@ type Sensors struct {
 	// sorted by Visit.Compare and without repeats.
 	Visits []Visit
 
-	layout  uint64         // one more than the world's, when owners was found
-	owners  []store.Entity // bodies with a sensor
-	settled bool           // all owners are static, and parts and tree are up to date
-	before  []mark         // by entity index
+	// The Lively bodies, and where they were when the step began.
+	pages     []page
+	positions []spatial.Vec
+	angles    []float64
+	wraps     [][2]int32
+
+	fixed, moving posts
+	scenery       uint64 // one more than the world's, when fixed was made
 
 	world     *store.World
 	index     *Index
 	corners   []store.Corner
-	parts     []mover
-	tree      boxTree
 	task      func(i, worker int)
 	blocks    [][]sighting // what each task saw
 	sightings []sighting
 	spare     []Visit
 	events    []SensorEvent
+}
+
+type page struct {
+	number int
+	rows   uint64
+	offset int    // from a row to its place among the positions
+	bent   uint64 // the rows whose paths have corners
+}
+
+// posts are some sensors, with a tree of their paths.
+type posts struct {
+	parts []mover
+	tree  bvh.Tree
 }
 
 // A sighting is a visit at some time during the step.
@@ -61,29 +79,22 @@ type sighting struct {
 	stays bool // until its end
 }
 
-// Begin notes where the bodies are before a step. In a world without sensors it does nothing, and returns false.
+// Begin notes where the bodies are before a step moves them. In a world without sensors it does nothing, and returns false.
 func (s *Sensors) Begin(w *store.World) bool {
-	if s.findOwners(w); len(s.owners) == 0 {
+	s.pages, s.positions, s.angles, s.wraps = s.pages[:0], s.positions[:0], s.angles[:0], s.wraps[:0]
+	if w.Sensing.Len() == 0 {
 		return false
 	}
-	s.before = resized(s.before, len(w.Slots))
-	for row, e := range w.Entity[:w.Bodies] {
-		s.before[uint32(e)] = mark{w.Position[row], w.Angle[row], w.Wraps[row]}
+	for number, rows := range w.Lively.Pages {
+		low, high := store.Extent(number, rows)
+		s.pages = append(s.pages, page{number, rows, len(s.angles) - low, 0})
+		s.positions, s.angles = append(s.positions, w.Position[low:high]...), append(s.angles, w.Angle[low:high]...)
+		s.wraps = append(s.wraps, w.Wraps[low:high]...)
 	}
 	return true
 }
 
-func (s *Sensors) findOwners(w *store.World) {
-	if s.layout == w.Layout+1 {
-		return
-	}
-	s.layout, s.owners, s.settled = w.Layout+1, s.owners[:0], false
-	for row, d := range w.Detail[:w.Bodies] {
-		if d != nil && slices.ContainsFunc(d.Parts, func(p store.Part) bool { return p.Sensor }) {
-			s.owners = append(s.owners, w.Entity[row])
-		}
-	}
-}
+const taskPages = blockSize / store.PageRows
 
 // End returns the events of the step since Begin, ordered by visit; they last until
 // the next End. No entity may be added, or given colliders, between the two.
@@ -91,14 +102,14 @@ func (s *Sensors) findOwners(w *store.World) {
 // A body that passes through a sensor within the step enters and then leaves. Its
 // path is straight, and its turning even, between its corners, which are sorted by entity and time.
 func (s *Sensors) End(w *store.World, corners []store.Corner, index *Index, workers *pool.Pool) []SensorEvent {
-	s.sightings = s.sightings[:0]
-	if s.findOwners(w); len(s.owners) > 0 {
+	if s.sightings = s.sightings[:0]; w.Sensing.Len() > 0 {
 		s.world, s.index, s.corners = w, index, corners
+		index.catchUp(w)
+		s.markBends()
 		s.placeSensors()
-		tasks := blocks(w.Bodies)
-		if !s.settled {
-			index.static.update(w, w.Scenery, store.Static)
-			tasks += blocks(len(s.parts))
+		tasks := (len(s.pages)+taskPages-1)/taskPages + blocks(len(s.moving.parts))
+		if w.Sleepers.Len() > 0 {
+			tasks += blocks(len(s.fixed.parts))
 		}
 		for len(s.blocks) < tasks {
 			s.blocks = append(s.blocks, nil)
@@ -115,59 +126,103 @@ func (s *Sensors) End(w *store.World, corners []store.Corner, index *Index, work
 	return s.events
 }
 
-// placeSensors builds the tree of the sensors' paths.
-func (s *Sensors) placeSensors() {
-	if s.settled {
-		return
-	}
-	w := s.world
-	s.parts, s.tree.boxes, s.settled = s.parts[:0], s.tree.boxes[:0], true
-	for _, e := range s.owners {
-		row := w.Row(e)
-		s.settled = s.settled && w.State[row].Flags&store.Static != 0
-		if w.State[row].Flags&store.Disabled != 0 {
-			continue
-		}
-		m := s.moverOf(row)
-		for i := range w.Detail[row].Parts {
-			if m.part = &w.Detail[row].Parts[i]; m.part.Sensor {
-				s.parts, s.tree.boxes = append(s.parts, m), append(s.tree.boxes, m.path())
-			}
+func (s *Sensors) markBends() {
+	for i := range s.corners {
+		row := s.world.Row(s.corners[i].Entity)
+		if k, ok := slices.BinarySearchFunc(s.pages, row/store.PageRows, func(p page, number int) int { return p.number - number }); ok {
+			s.pages[k].bent |= 1 << (row % store.PageRows)
 		}
 	}
-	s.tree.Build(s.tree.boxes)
 }
 
-// look tries one block of moving bodies against the sensors, or one block of
-// moving sensors against the static bodies.
-func (s *Sensors) look(task, _ int) {
-	w, seen := s.world, s.blocks[task][:0]
-	if sensors := task - blocks(w.Bodies); sensors >= 0 {
-		parts := block(s.parts, sensors)
-		for i := range parts {
-			if !parts[i].static {
-				seen = s.lookAtScenery(seen, &parts[i])
-			}
-		}
-	} else {
-		for i, state := range block(w.State[:w.Bodies], task) {
-			if state.Flags&(store.Static|store.Disabled) == 0 {
-				seen = s.lookForSensors(seen, task*blockSize+i)
+// placeSensors builds the trees of the sensors' paths.
+func (s *Sensors) placeSensors() {
+	if s.scenery != s.world.Scenery+1 {
+		s.scenery = s.world.Scenery + 1
+		s.place(&s.fixed, 0)
+	}
+	s.place(&s.moving, math.MaxUint64)
+}
+
+// place takes the static sensors, or with all bits flipped the others.
+func (s *Sensors) place(p *posts, flip uint64) {
+	w := s.world
+	p.parts = p.parts[:0]
+	p.tree.Clear()
+	for number, rows := range w.Sensing.Pages {
+		for rows &= w.Statics.Page(number) ^ flip; rows != 0; rows &= rows - 1 {
+			row := number*store.PageRows + bits.TrailingZeros64(rows)
+			m := s.moverOf(row)
+			for i := range w.Detail[row].Parts {
+				if m.part = &w.Detail[row].Parts[i]; m.part.Sensor {
+					p.tree.Add(m.path(), int32(len(p.parts)))
+					p.parts = append(p.parts, m)
+				}
 			}
 		}
 	}
+	p.tree.Grow()
+}
+
+// look tries some pages of Lively bodies against the sensors, or a block of sensors against the bodies at rest.
+func (s *Sensors) look(task, _ int) {
+	seen, lively := s.blocks[task][:0], (len(s.pages)+taskPages-1)/taskPages
+	switch moving := task - lively; {
+	case moving < 0:
+		for k := task * taskPages; k < min((task+1)*taskPages, len(s.pages)); k++ {
+			seen = s.lookAtPage(seen, &s.pages[k])
+		}
+	case moving < blocks(len(s.moving.parts)):
+		seen = s.lookAtRest(s.lookAtRest(seen, block(s.moving.parts, moving), static), block(s.moving.parts, moving), asleep)
+	default:
+		seen = s.lookAtRest(seen, block(s.fixed.parts, moving-blocks(len(s.moving.parts))), asleep)
+	}
 	s.blocks[task] = seen
+}
+
+// lookAtPage first tries one box round the straight paths of all its bodies, since most pages are far from any sensor.
+func (s *Sensors) lookAtPage(seen []sighting, p *page) []sighting {
+	w, rows := s.world, p.rows
+	low, high := store.Extent(p.number, rows)
+	box, reach := nowhere(), 0.0
+	for row := low; row < high; row++ {
+		box = widened(widened(box, w.Position[row]), s.positions[p.offset+row])
+		if d := w.Detail[row]; d != nil { // its centre of mass goes straight, and its frame may swing round that
+			reach = max(reach, d.Reach+float64(2*(math.Abs(d.Center.X)+math.Abs(d.Center.Y))))
+		} else if w.Radius[row] > reach {
+			reach = w.Radius[row]
+		}
+	}
+	if w.Period.Size == (spatial.Vec{}) || slices.Equal(w.Wraps[low:high], s.wraps[p.offset+low:p.offset+high]) {
+		near := false
+		s.eachSensor(box.Grow(reach), box.Center(), func(*mover, spatial.Vec) bool { near = true; return false })
+		if !near {
+			rows &= p.bent
+		}
+	}
+	for ; rows != 0; rows &= rows - 1 {
+		if row := p.number*store.PageRows + bits.TrailingZeros64(rows); w.State[row].Flags&store.Disabled == 0 {
+			seen = s.lookForSensors(seen, row)
+		}
+	}
+	return seen
+}
+
+// eachSensor visits those whose paths a box overlaps when it is shifted by whole periods, until visit returns false.
+func (s *Sensors) eachSensor(box spatial.Rect, home spatial.Vec, visit func(sensor *mover, shift spatial.Vec) bool) {
+	for _, p := range [...]*posts{&s.fixed, &s.moving} {
+		eachImage(s.world.Period, p.tree.Bounds(), box, home, spatial.Vec{}, func(shift spatial.Vec) {
+			p.tree.Each(shifted(box, shift), func(i int32) bool { return visit(&p.parts[i], shift) })
+		})
+	}
 }
 
 func (s *Sensors) lookForSensors(seen []sighting, row int) []sighting {
 	visitor := s.moverOf(row)
 	look := func() {
-		path := visitor.path()
-		eachImage(s.world.Period, s.tree.Bounds(), path, visitor.end.Position, spatial.Vec{}, func(shift spatial.Vec) {
-			s.tree.Each(shifted(path, shift), func(i int32) bool {
-				seen = sight(seen, &s.parts[i], &visitor, shift)
-				return true
-			})
+		s.eachSensor(visitor.path(), visitor.end.Position, func(sensor *mover, shift spatial.Vec) bool {
+			seen = sight(seen, sensor, &visitor, shift)
+			return true
 		})
 	}
 	detail := s.world.Detail[row]
@@ -183,19 +238,19 @@ func (s *Sensors) lookForSensors(seen []sighting, row int) []sighting {
 	return seen
 }
 
-func (s *Sensors) lookAtScenery(seen []sighting, sensor *mover) []sighting {
-	l, path := &s.index.static, sensor.path()
-	eachImage(s.world.Period, l.bounds, path, sensor.end.Position, spatial.Vec{}, func(shift spatial.Vec) {
-		l.each(shifted(path, shift), func(it *item) {
-			visitor := mover{entity: store.Entity(it.entity), radius: it.reach, end: unturned(it.center)}
-			if it.part != plain {
-				visitor.part, visitor.end = l.parts[it.part].Part, l.parts[it.part].pose
+func (s *Sensors) lookAtRest(seen []sighting, sensors []mover, kind int) []sighting {
+	l := s.index.layers[kind]
+	for i := 0; l != nil && l.rows.Len() > 0 && i < len(sensors); i++ {
+		l.eachImage(sensors[i].path(), func(p Piece) {
+			visitor := mover{entity: p.Entity, radius: p.Radius, end: p.Pose}
+			if p.Detail != nil {
+				visitor.part = &p.Detail.Parts[p.Part]
 			}
 			if visitor.part == nil || !visitor.part.Sensor {
-				seen = sight(seen, sensor, &visitor, shift.Neg())
+				seen = sight(seen, &sensors[i], &visitor, spatial.Vec{})
 			}
 		})
-	})
+	}
 	return seen
 }
 

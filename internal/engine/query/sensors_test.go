@@ -21,7 +21,7 @@ func (s *scene) step(sensors *Sensors) []SensorEvent {
 		w.Position[row], w.Wraps[row] = w.Period.Wrap(w.Position[row].Add(w.Velocity[row]), w.Wraps[row])
 		w.Angle[row] += w.AngularVelocity[row]
 	}
-	w.Edits++
+	w.Motions++
 	return sensors.End(w, nil, &s.index, s.workers)
 }
 
@@ -81,8 +81,7 @@ func TestAVisitThatIsCutShortEndsOnce(t *testing.T) {
 			s.spawn(ecs.Body{Type: ecs.Static, Colliders: sensor(spatial.Box(2, 2))})
 			visitor := s.spawn(ecs.Body{Colliders: ecs.Solid(spatial.Circle(0.5))})
 			got := s.story(sensors, 1)
-			s.store.State[s.store.Row(uint64(visitor))].Flags |= store.Asleep
-			s.store.Sleepers++
+			s.store.Sleep(s.store.Row(uint64(visitor)))
 			got += s.story(sensors, 1)
 			s.must(cut(s.world, s.entities[victim]))
 			restored := &Sensors{Visits: slices.Clone(sensors.Visits)}

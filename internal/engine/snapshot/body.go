@@ -72,7 +72,7 @@ func writeBodies(out *Writer, w *store.World) {
 func readBodies(r *Reader, w *store.World) {
 	details := make([]*store.Detail, 1+r.Count(5*8+4))
 	for i := 1; i < len(details); i++ {
-		details[i] = readDetail(r, w, i)
+		details[i] = readDetail(r, len(w.Materials), i)
 	}
 	forms := ReadSlice[uint32](r)
 	if !r.require(len(forms) <= len(w.Entity), "there are more bodies than entities") {
@@ -93,11 +93,9 @@ func readBodies(r *Reader, w *store.World) {
 			s.Flags |= flag * store.Flags(flags>>bit&1)
 		}
 		w.State[row], w.Detail[row] = s, details[form]
-		w.Sleepers += int(store.Bit(s.Flags&store.Asleep != 0))
-		w.Flagged = w.Flagged || s.Flags&store.Changed != 0
-		w.Forced = w.Forced || w.Force[row] != spatial.Vec{} || w.Torque[row] != 0
 		r.item("body", row, checkBody(w, row))
 	}
+	w.Count()
 }
 
 func checkBody(w *store.World, row int) error {
@@ -127,6 +125,26 @@ func wrapped(w *store.World, row int) bool {
 	return position == w.Position[row]
 }
 
+// WriteForm writes the form of a body that is not in the world.
+func WriteForm(out *Writer, f store.Form) {
+	if out.Bool(f.Detail != nil); f.Detail != nil {
+		writeDetail(out, f.Detail)
+		return
+	}
+	out.Float64(f.Radius)
+	out.Uint16(f.Material)
+}
+
+// ReadForm reads what WriteForm wrote. Its materials may not exist.
+func ReadForm(r *Reader) store.Form {
+	if r.Bool() {
+		return store.Form{Detail: readDetail(r, store.MaxMaterials, 0)}
+	}
+	f := store.Form{Radius: r.Float64(), Material: r.Uint16()}
+	r.require(f.Radius > 0 && f.Radius <= 2*store.MaxCoordinate, "a radius is out of range")
+	return f
+}
+
 func writeDetail(out *Writer, d *store.Detail) {
 	out.Float64(d.Center.X, d.Center.Y, d.GravityScale, d.LinearDrag, d.AngularDrag)
 	out.Count(len(d.Colliders))
@@ -145,7 +163,7 @@ func writeDetail(out *Writer, d *store.Detail) {
 	}
 }
 
-func readDetail(r *Reader, w *store.World, number int) *store.Detail {
+func readDetail(r *Reader, materials, number int) *store.Detail {
 	const leastCollider = 1 + 8 + 4 + 2 + 1 + 8 + 8 + 4 + 16
 	var check store.Check
 	traits := store.Traits{Center: r.Vec(), GravityScale: r.Float64(), LinearDrag: r.Float64(), AngularDrag: r.Float64()}
@@ -160,7 +178,7 @@ func readDetail(r *Reader, w *store.World, number int) *store.Detail {
 			Filter: store.Filter{Category: r.Uint64(), Ignore: r.Uint64(), Group: int32(r.Uint32())}, OneWay: r.Vec(),
 		}
 		r.item("form", number, c.Check())
-		if !r.require(int(c.Material) < len(w.Materials), "a collider's material does not exist") {
+		if !r.require(int(c.Material) < materials, "a collider's material does not exist") {
 			return nil
 		}
 		colliders[i] = c

@@ -96,9 +96,9 @@ func (m *model) call(r *rand.Rand) {
 			th.position = v
 		}
 	default:
-		var order []int32
-		for _, row := range r.Perm(w.BodyCount()) {
-			order = append(order, int32(row))
+		var order []store.Entity
+		for row := range store.Of(w).Awake.Rows {
+			order = slices.Insert(order, r.IntN(len(order)+1), store.Of(w).Entity[row])
 		}
 		store.Of(w).Permute(order)
 	}

@@ -94,9 +94,10 @@ func sample() *ecs.World {
 	do(must(ecs.Register[stats](w, "stats")).Set(w, es[2], stats{true, -70000, [2]float32{1, 2}, -3}))
 	do(registerName(w).Set(w, plain, "referee"))
 	s := store.Of(w)
-	s.Steps, s.Time, s.Sleepers = 120, 2, 1
+	s.Steps, s.Time = 120, 2
 	sleeper := &s.State[s.Row(uint64(es[2]))]
 	sleeper.Flags, sleeper.Calm = sleeper.Flags|store.Asleep, 30
+	s.Count()
 	s.Joints[1].Warm, s.Joints[1].Force, s.Joints[1].Torque = [6]float64{1, 2, 3, 4, 5, 6}, v(7, 8), 9
 	return w
 }
@@ -106,7 +107,7 @@ func same(t *testing.T, got, want *ecs.World) {
 	t.Helper()
 	a, b := reflect.ValueOf(store.Of(got)).Elem(), reflect.ValueOf(store.Of(want)).Elem()
 	for field := range a.Type().Fields() {
-		if !field.IsExported() || slices.Contains([]string{"Layout", "Scenery", "Edits", "Restores", "Naps", "Lender", "Columns"}, field.Name) {
+		if !field.IsExported() || slices.Contains([]string{"Layout", "Scenery", "Motions", "Restores", "Edits", "Drives", "Tunes", "Census", "Lender", "Columns"}, field.Name) {
 			continue
 		}
 		x, y := a.FieldByIndex(field.Index), b.FieldByIndex(field.Index)

@@ -83,13 +83,13 @@ func writeHeader(out *Writer, w *store.World) {
 	out.Float64(w.Time)
 	out.Vec(w.Period.Min, w.Period.Size)
 	out.Bool(unchecked)
-	out.Bool(w.Forced)
-	out.Bool(w.Flagged)
+	out.Bool(w.Pushed.Len() > 0)
+	out.Bool(w.Flagged.Len() > 0)
 }
 
 func readHeader(r *Reader, w *store.World) {
 	w.Steps, w.Time, w.Period = r.Uint64(), r.Float64(), store.Period{Min: r.Vec(), Size: r.Vec()}
-	w.Written, w.Forced, w.Flagged = r.Bool(), r.Bool(), r.Bool()
+	w.Written, _, _ = r.Bool(), r.Bool(), r.Bool() // the census tells the rest
 	c := store.Check{Err: w.Period.Check()}
 	c.Range("time", w.Time, 0, math.MaxFloat64)
 	r.Fail(c.Err)

@@ -9,18 +9,19 @@ import (
 func (s *Solver) begin(dt float64) {
 	w, r := s.world, &s.Report
 	*r = Report{Touches: r.Touches[:0], Impacts: r.Impacts[:0], Broken: r.Broken[:0], Corners: r.Corners[:0], Lost: w.Audit(r.Lost[:0])}
-	s.reload, s.ended = w.Edits != s.edits, s.ended[:0]
+	s.ended = s.ended[:0]
 	s.model.ReadPeriod()
 	s.resume()
-	if last := s.model.DT; last != dt && last != 0 {
+	last := s.model.DT
+	if s.retimed = last != dt; s.retimed && last != 0 {
 		// A very short step's impulses are mostly impacts, which do not grow with the step.
-		s.pairs.Scale(float32(min(dt/last, 8)))
-		s.reload = true
+		s.pairs.Scale(float32(dt/last), 8)
 	}
 	s.model.Begin(dt, s.Settings.Substeps, s.Settings.Gravity)
-	if s.reload {
-		s.islands.SetRoused(true)
+	if !s.Settings.Sleep {
+		w.WakeAll()
 	}
+	s.islands.Rouse()
 }
 
 // prepare readies each stage for the sweeps.
@@ -28,9 +29,12 @@ func (s *Solver) prepare() {
 	s.sweeps.plan(s.model.Step, s.Settings.Threshold)
 	s.sweeps.bind(s.tiling)
 	s.lockstep = !s.pipelined()
+	s.model.LoadKinematics()
+	s.joints.Outdate(s.retimed)
+	s.islands.Begin(s.Settings.Sleep)
 	s.narrow.Begin()
 	s.impacts.Begin()
-	s.drift.Begin(s.Settings.Paths)
+	s.drift.Begin(s.Start())
 	s.bodies.Begin(s.Settings.Fields)
 	s.log.Begin(s.Settings.Events)
 	s.search.SetValid(false) // until the step is through, in case a field panics
@@ -39,7 +43,7 @@ func (s *Solver) prepare() {
 // pipelined says that the tiles may run ahead of each other, with no patches until the step is over.
 // That pays only in a world too large for the cache, and is right only while nothing is violent.
 func (s *Solver) pipelined() bool {
-	return len(s.model.Shapes) >= broadphase.Large && s.Settings.Fields == nil && !s.violent && !s.search.Brisk()
+	return len(s.model.Shapes) >= broadphase.Large && (s.Settings.Fields == nil || s.Settings.Fields.Local()) && !s.violent && !s.search.Brisk()
 }
 
 // conclude does what is left of a step once the dynamic bodies are stored.
@@ -47,7 +51,6 @@ func (s *Solver) conclude() {
 	w, r := s.world, &s.Report
 	s.search.SetValid(true)
 	s.search.Charge()
-	s.islands.SetRoused(false)
 	s.violent = s.drift.Violent()
 	for _, key := range s.ended {
 		r.Touches = append(r.Touches, report.Touch{Key: key})
@@ -57,14 +60,13 @@ func (s *Solver) conclude() {
 	r.Lost = s.bodies.MoveKinematics(r.Lost)
 	r.Broken = s.joints.Break(r.Broken)
 	r.Lost = s.bodies.End(r.Lost)
-	w.Steps, w.Time, w.Edits = w.Steps+1, w.Time+s.model.DT, w.Edits+1
-	s.edits = w.Edits
+	w.Steps, w.Time, w.Motions = w.Steps+1, w.Time+s.model.DT, w.Motions+1
 }
 
 // Rest puts to sleep the islands that are ready.
 func (s *Solver) Rest() {
 	// A pair from long ago may be all that ties calm bodies to one that has left.
-	if s.islands.Rest() && s.search.Patched() {
+	if slept, waiting := s.islands.Rest(); slept || waiting && s.search.Patched() {
 		s.search.SetValid(false)
 	}
 }

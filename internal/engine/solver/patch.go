@@ -1,14 +1,38 @@
 package solver
 
-import "github.com/scree2d/scree/internal/engine/solver/batch"
+import (
+	"errors"
 
-// patchBeforeStep patches the bodies that the coming step would take off their leashes.
+	"github.com/scree2d/scree/internal/engine/solver/batch"
+)
+
+// errWoken means that a patch within a step has reached sleepers. They have no records, so the step must begin again.
+var errWoken = errors.New("sleepers have woken")
+
+// patchBeforeStep patches the bodies that have come or gone, and those that the coming step would take off their leashes.
+// It goes on while that wakes others, and gives way to a search when that is cheaper.
 func (s *Solver) patchBeforeStep() error {
-	n := s.search.LogStrays(nil)
-	if s.Report.Patched += n; n == 0 {
-		return nil
+	s.model.Steer()
+	s.islands.WakeBesideScenery()
+	for woken, all := true, s.retimed; woken; all = false {
+		if !s.search.Review(all) {
+			return s.searchAll()
+		}
+		n := s.search.LogEdits()
+		if s.Report.Patched += n; n == 0 {
+			break
+		}
+		if err := s.patch(nil); err != nil {
+			return err
+		}
+		woken = s.islands.Wake(s.search.ReachedByRound())
 	}
-	return s.patch(func(int32) {}, nil)
+	if s.pairs.Orphaned() { // of sleepers that were removed
+		s.pairs.Recollect()
+		s.ended = s.pairs.Forget(s.ended)
+	}
+	s.world.Unflag()
+	return nil
 }
 
 // patchMidStep patches the bodies that the drift of a sweep would take off their leashes.
@@ -17,63 +41,42 @@ func (s *Solver) patchMidStep(sw *batch.Sweep) error {
 	if s.Report.Patched += n; n == 0 {
 		return nil
 	}
-	s.woken = s.woken[:0]
-	if err := s.patch(func(slot int32) { s.woken = append(s.woken, slot) }, sw); err != nil || len(s.woken) == 0 {
+	if err := s.patch(sw); err != nil || !s.islands.Wake(s.search.ReachedByRound()) {
 		return err
 	}
-	for k := range s.tiling.Tiles {
-		if t := &s.tiling.Tiles[k]; !t.Dormant {
-			s.tiling.ClearSleepersTotals(t)
-			s.tiling.PlaceGhosts(t, sw.Number)
-		}
-	}
-	for _, slot := range s.woken {
-		s.bodies.LoadBody(slot, 0)
-		s.tiling.Touch(slot)
-	}
-	return nil
+	return errWoken
 }
 
-// warmAgain takes all warm impulses back and applies them afresh, so that bodies which have just woken get theirs.
-func (s *Solver) warmAgain(sw *batch.Sweep) {
-	for k := range s.tiling.Tiles {
-		t := &s.tiling.Tiles[k]
-		for slot := t.First; slot < t.End && !t.Dormant; slot++ {
-			b, i := s.tiling.BlockOf(slot)
-			m := &s.tiling.Records[slot].Motion
-			m.VX, m.VY, m.Spin = b.BaseX[i], b.BaseY[i], b.BaseSpin[i]
-		}
-	}
-	sw.Warms, sw.Pass.Renew = true, 0
-	s.schedule.Run(sw.Number, sw.Number)
-	sw.Warms, sw.Pass.Renew = false, sw.Pass.Carry
-}
-
-// patch finds the new pairs of the bodies that were just logged, wakes what they reach, and packs them.
-// It calls woken for each body that wakes, and wakes none if that is nil. Unless nil, sw is the sweep under way.
-func (s *Solver) patch(woken func(slot int32), sw *batch.Sweep) error {
+// patch finds the new pairs of the bodies that were just logged, and packs them. Unless nil, sw is the sweep under way.
+func (s *Solver) patch(sw *batch.Sweep) error {
+	tiles := len(s.tiling.Tiles)
 	if err := s.search.Patch(); err != nil {
-		s.startFrom(s.pairs.Salvage(false, s.ended))
+		s.startFrom(s.pairs.Salvage(s.ended))
 		return err
 	}
-	met := false
-	for slot := range s.search.Met {
-		if met = true; woken != nil && s.model.Asleep(s.tiling.Slots[slot].Row) {
-			s.islands.WakeIsland(slot, woken)
-		}
+	if len(s.tiling.Tiles) > tiles {
+		s.joints.Extend()
+		s.plan()
 	}
-	replan := s.search.PackFresh(func(t *batch.Tile, from [batch.Lists]int32) {
+	amendment := s.search.Amendment()
+	for _, k := range amendment.Tiles {
+		s.impacts.Outdate(&s.tiling.Tiles[k])
+	}
+	for k := 0; amendment.Joined && k < len(s.tiling.Tiles); k++ {
+		s.narrow.FindSeams(&s.tiling.Tiles[k], 0)
+	}
+	s.pairs.Recollect()
+	if s.search.PackFresh(func(t *batch.Tile, from [batch.Lists]int32) {
+		s.pairs.Adopt(t, from)
 		s.narrow.FindSeams(t, from[batch.Walls])
 		if s.impacts.Outdate(t); sw != nil {
 			s.joinSweep(t, from, sw)
 		}
-	})
-	if replan {
+	}) {
 		s.plan()
 	}
-	if met {
-		s.islands.Regroup()
-	}
+	s.ended = s.pairs.Forget(s.ended)
+	s.islands.Regroup()
 	return nil
 }
 
@@ -88,15 +91,13 @@ func (s *Solver) joinSweep(t *batch.Tile, from [batch.Lists]int32, sw *batch.Swe
 
 // driftAll ends a substep in lockstep. Limiting a drift may lead a body elsewhere, and so call for another patch.
 func (s *Solver) driftAll(n int) error {
-	sw, sleepers := s.sweeps.at(n), s.world.Sleepers
+	sw := s.sweeps.at(n)
 	for tries, again := 2, true; again; tries-- {
 		if err := s.patchMidStep(sw); err != nil {
 			return err
 		}
 		again = s.drift.Limit(sw, tries > 0)
 	}
-	if s.drift.AdvanceAll(sw); s.world.Sleepers != sleepers {
-		s.warmAgain(s.sweeps.at(n + 1))
-	}
+	s.drift.AdvanceAll(sw)
 	return nil
 }

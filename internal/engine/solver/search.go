@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"math"
 	"slices"
 
 	"github.com/scree2d/scree/internal/engine/solver/model"
@@ -16,35 +17,43 @@ func (s *Solver) searchAll() error {
 		s.startFrom(slices.Collect(s.pairs.Holding))
 	}
 	s.pairs.Remember(s.Settings.Events.Any())
-	s.islands.WakeDisturbed(s.pairs)
-	if err := s.enrol(); err != nil {
+	if err := s.sort(); err != nil {
 		return err
-	}
-	if s.search.Sort(nil); s.search.SortRows() {
-		_ = s.enrol() // the same bodies have just passed
-		s.search.Sort(nil)
 	}
 	if err := s.pack(nil); err != nil {
 		return err
 	}
 	s.ended = s.pairs.Forget(s.ended)
-	s.islands.WakeBesideScenery()
 	s.world.Unflag()
-	s.model.LoadKinematics()
-	s.islands.WakeIslands(s.Settings.Sleep)
 	return nil
 }
 
-// enrol brings the model up to date with the world's layout.
-func (s *Solver) enrol() error {
+// sort lists the awake bodies and orders them by place, until that wakes no more.
+func (s *Solver) sort() error {
+	for first, again := true, true; again; first = false {
+		if err := s.enrol(nil); err != nil {
+			return err
+		}
+		if s.model.Steer(); first && s.islands.WakeBesideScenery() {
+			continue
+		}
+		s.search.Sort(nil)
+		again = s.islands.Wake(s.search.Reached()) || s.search.SortRows()
+	}
+	unit := s.model.Unit
+	if s.model.Weigh(); s.model.Unit != unit {
+		s.pairs.Scale(float32(unit/s.model.Unit), math.MaxFloat32)
+	}
+	return nil
+}
+
+// enrol brings the model up to date with the world, or unless that is nil with a saved roll.
+func (s *Solver) enrol(roll []model.Member) error {
 	if s.model.Current() {
 		return nil
 	}
-	unit := s.model.Unit
-	err := s.model.Enrol()
-	if s.tiling.Renumber(); s.model.Unit != unit {
-		s.pairs.Scale(float32(unit / s.model.Unit))
-	}
+	err := s.model.Enrol(roll)
+	s.tiling.Renumber()
 	return err
 }
 
@@ -55,9 +64,10 @@ func (s *Solver) pack(kinematics []model.Sample) error {
 	s.model.PlaceKinematics(kinematics)
 	s.joints.Deal()
 	s.pairs.Begin()
+	s.pairs.Recollect()
 	s.pool.Run(len(s.tiling.Tiles), s.packTask)
 	if err := s.search.Check(); err != nil {
-		s.startFrom(s.pairs.Salvage(s.Report.Searched, s.ended))
+		s.startFrom(s.pairs.Salvage(s.ended))
 		return err
 	}
 	s.search.PackHubs(s.pairs.EnterLate)
@@ -69,8 +79,6 @@ func (s *Solver) pack(kinematics []model.Sample) error {
 	}
 	s.search.SetValid(true)
 	s.islands.Regroup()
-	s.islands.SetRoused(true)
-	s.reload = true
 	return nil
 }
 

@@ -5,6 +5,7 @@ package solver
 import (
 	"github.com/scree2d/scree/internal/engine/kernel"
 	"github.com/scree2d/scree/internal/engine/pool"
+	"github.com/scree2d/scree/internal/engine/query"
 	"github.com/scree2d/scree/internal/engine/solver/batch"
 	"github.com/scree2d/scree/internal/engine/solver/broadphase"
 	"github.com/scree2d/scree/internal/engine/solver/drift"
@@ -26,6 +27,7 @@ type (
 	Key     = model.Key
 	Contact = report.Contact
 	Flight  = motion.Flight
+	Kick    = motion.Kick
 )
 
 // ErrLimit means a world that is more than a step can take on.
@@ -41,9 +43,7 @@ type Settings struct {
 	Threshold float64 // slower impacts do not bounce; negative for 2·g·dt
 	Sleep     bool
 	Events    report.Kinds
-	Paths     bool // report the corners of the bodies' paths
-	// Fields, unless nil, adds to the accelerations of a flight before each kick.
-	Fields func(*Flight)
+	Fields    motion.Fields // or nil
 }
 
 // A Report is what the last step did. Its slices last until the next.
@@ -60,8 +60,11 @@ type Report struct {
 // A Solver holds the caches of one world.
 type Solver struct {
 	Settings Settings
-	Report   Report
-	Kernels  kernel.Set
+	// Start is called when it is settled who is awake, and before any body moves. It may be called again.
+	// It returns whether the corners of the bodies' paths are to be reported.
+	Start   func() (paths bool)
+	Report  Report
+	Kernels kernel.Set
 
 	world    *store.World
 	pool     *pool.Pool
@@ -81,11 +84,9 @@ type Solver struct {
 	sweeps   sweeps
 	scratch  []*model.Scratch       // by worker
 	packTask func(tile, worker int) // bound once, since binding allocates
-	woken    []int32                // slots, by a patch within the step
 	ended    []Key
 
-	edits    uint64 // the world's count when the last step ended
-	reload   bool   // the joints' lanes are out of date
+	retimed  bool   // this step has another length than the last
 	violent  bool   // a body outran its leash in the last step
 	lockstep bool   // all tiles meet in each substep of this step
 	pending  *State // to resume from
@@ -93,20 +94,20 @@ type Solver struct {
 }
 
 // New returns a solver for a world.
-func New(w *store.World, workers *pool.Pool, kernels kernel.Set) *Solver {
+func New(w *store.World, index *query.Index, workers *pool.Pool, kernels kernel.Set) *Solver {
 	m := model.New(w)
 	g := batch.New(m)
-	s := &Solver{Kernels: kernels, world: w, pool: workers, model: m, tiling: g}
+	s := &Solver{Kernels: kernels, Start: func() bool { return false }, world: w, pool: workers, model: m, tiling: g}
 	s.schedule, s.packTask = schedule.New(workers, s.visit, s.finish), s.packTile
 	s.pairs = pairs.New(m, g, workers)
-	s.search = broadphase.New(m, g, s.pairs, workers, kernels)
+	s.search = broadphase.New(m, g, s.pairs, index, workers, kernels)
 	s.narrow = narrowphase.New(m, g, kernels)
 	s.joints = joint.New(m, g, kernels)
 	s.drift = drift.New(m, g, s.search, s.narrow, workers, kernels)
 	s.impacts = impact.New(m, g, s.narrow, s.joints, s.drift, kernels, workers.Workers())
-	s.islands = island.New(m, g, s.joints)
+	s.islands = island.New(m, g, s.joints, s.pairs, index)
 	s.bodies = motion.New(m, g, s.search, s.islands, workers)
-	s.log = report.New(m, g, s.narrow, kernels)
+	s.log = report.New(m, g, s.narrow, &s.pairs.Shelf, kernels)
 	for range workers.Workers() {
 		s.scratch = append(s.scratch, model.NewScratch())
 	}
@@ -121,10 +122,23 @@ func (s *Solver) Pairs() (pairs, joints int) {
 	return pairs, len(s.model.Joints)
 }
 
-// Contacts yields the pairs that touched, or pushed each other, in the last step.
-// Their bodies may have been removed since.
+// Contacts yields the pairs that touched, or pushed each other, in the last step, and those that sleep touching.
+// The bodies of the former may have been removed since.
 func (s *Solver) Contacts(yield func(Contact) bool) {
 	if s.pending == nil {
 		s.log.Contacts(yield)
 	}
+}
+
+// AppendContactsOf appends those of one body, in the same order, and returns how many batches it looked through.
+func (s *Solver) AppendContactsOf(dst []Contact, e store.Entity) (_ []Contact, looks int) {
+	if s.pending != nil {
+		return dst, 0
+	}
+	return s.log.AppendContactsOf(dst, e)
+}
+
+// WayOf returns how far a kinematic body's centre of mass has come, at some time into the step under way.
+func (s *Solver) WayOf(e store.Entity, t float64) spatial.Vec {
+	return s.model.Kinematics[s.model.KinematicOf(e)].WayAt(t)
 }

@@ -2,6 +2,7 @@ package solver
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/scree2d/scree/internal/engine/snapshot"
@@ -9,15 +10,17 @@ import (
 	"github.com/scree2d/scree/internal/engine/solver/model"
 	"github.com/scree2d/scree/internal/engine/solver/narrowphase"
 	"github.com/scree2d/scree/internal/engine/solver/pairs"
+	"github.com/scree2d/scree/internal/engine/store"
 )
 
 // A State is all that a solver knows beyond its world. It is never changed, so it can be shared.
 type State struct {
 	// Lasting: any release can go on from these.
 	dt, unit float64
-	saved    []pairs.Saved
+	saved    []pairs.Saved // those of sleepers last
 
 	// The rest makes the continuation exact.
+	awake         int // how many of saved are not on the shelf; negative to go by the bodies
 	pace, horizon float64
 	sortAt        uint64
 	violent       bool
@@ -26,7 +29,7 @@ type State struct {
 }
 
 // cacheVersion changes with anything that changes what a search makes of the same samples.
-const cacheVersion = 8
+const cacheVersion = 9
 
 // Capture returns the solver's state.
 func (s *Solver) Capture() *State {
@@ -40,7 +43,9 @@ func (s *Solver) Capture() *State {
 	m := s.model
 	count, _ := s.Pairs()
 	st := &State{dt: m.DT, unit: m.Unit, pace: m.Pace, sortAt: s.search.SortAt(), violent: s.violent}
-	if st.saved = slices.AppendSeq(make([]pairs.Saved, 0, count), s.pairs.Holding); s.search.Valid() {
+	st.saved = slices.AppendSeq(make([]pairs.Saved, 0, count+s.pairs.Shelf.Len()), s.pairs.Holding)
+	st.awake = len(st.saved)
+	if st.saved = slices.AppendSeq(st.saved, s.pairs.Shelf.All); s.search.Valid() {
 		st.horizon, st.search, st.kept = m.Horizon, s.search.Capture(), s.narrow.Capture()
 	}
 	return st
@@ -56,12 +61,14 @@ func (s *Solver) resume() {
 	if st == nil {
 		return
 	}
-	s.pending, s.violent, s.reload = nil, st.violent, true
+	s.pending, s.violent = nil, st.violent
+	s.pairs.Shelf.Reset(st.saved[st.awake:])
+	s.islands.Forget()
 	s.startFrom(nil)
 	s.search.Reset(st.sortAt)
 	step := model.Step{Substeps: s.Settings.Substeps, DT: st.dt, Pace: st.pace, Horizon: st.horizon}
-	if st.search == nil || s.world.Layout != s.resumeAt || s.world.Flagged || !s.replay(st, step) {
-		s.startFrom(slices.Clone(st.saved))
+	if st.search == nil || s.world.Layout != s.resumeAt || !s.replay(st, step) {
+		s.startFrom(slices.Clone(st.saved[:st.awake]))
 		s.model.Resume(step, st.unit)
 	}
 }
@@ -70,29 +77,30 @@ func (s *Solver) resume() {
 func (s *Solver) replay(st *State, step model.Step) bool {
 	m, samples := s.model, st.search.Samples
 	s.pairs.Remember(s.Settings.Events.Any())
-	if s.enrol() != nil || len(samples) != len(m.Shapes)+len(m.Kinematics) || !st.search.Fits(m) {
+	if s.enrol(st.search.Searched()) != nil || len(samples) != len(m.Shapes)+len(m.Kinematics) || !st.search.Fits(m) {
 		return false
 	}
 	m.Resume(step, st.unit)
 	s.search.Sort(st.search)
-	round := func() bool { return s.patch(nil, nil) == nil }
-	return s.pack(samples[len(m.Shapes):]) == nil && s.search.Replay(st.search, round) && s.pairs.Restore(st.saved) && s.narrow.Restore(st.kept)
+	round := func() bool { return s.patch(nil) == nil }
+	return s.pack(samples[len(m.Shapes):]) == nil && s.search.Replay(st.search, round) && s.pairs.Restore(st.saved[:st.awake]) && s.narrow.Restore(st.kept)
 }
 
-// Write adds the state's sections to a snapshot.
-func (st *State) Write(out *snapshot.Writer) {
+// Write adds the state's sections to a snapshot of its world.
+func (st *State) Write(out *snapshot.Writer, w *store.World) {
 	out.Section("contacts")
 	out.Float64(st.dt, st.unit)
 	pairs.Write(out, st.saved)
 	out.Section("search")
 	out.Uint32(cacheVersion)
 	pairs.WriteDepths(out, st.saved)
+	out.Count(st.awake)
 	out.Float64(st.pace)
 	out.Uint64(st.sortAt)
 	out.Bool(st.violent)
 	if out.Bool(st.search != nil); st.search != nil {
 		out.Float64(st.horizon)
-		st.search.Write(out)
+		st.search.Write(out, w)
 		st.kept.Write(out)
 	}
 }
@@ -103,10 +111,31 @@ func require(in *snapshot.Reader, ok bool) {
 	}
 }
 
-// ReadState reads what Write wrote. It drops the search of another version.
+// Complete fills in what a file leaves to its world, and drops what makes no sense there.
+func (st *State) Complete(w *store.World) {
+	if st.search != nil && !st.search.Complete(w) {
+		st.search = nil
+	}
+	sleeps := func(e store.Entity) bool { return w.Row(e) >= 0 && w.Sleepers.Has(w.Row(e)) }
+	known := func(e store.Entity) bool { return e != 0 && uint64(uint32(e)) < uint64(len(w.Slots)) }
+	var awake, shelved []pairs.Saved
+	for i, held := range st.saved {
+		a, b := held.A.Entity, held.B.Entity
+		if known(a) && known(b) && (st.awake < 0 && (sleeps(a) || sleeps(b)) || st.awake >= 0 && i >= st.awake) {
+			shelved = append(shelved, held)
+		} else if len(shelved) > 0 {
+			awake = append(awake, held)
+		}
+	}
+	st.awake = len(st.saved) - len(shelved)
+	copy(st.saved[st.awake-len(awake):], awake)
+	copy(st.saved[st.awake:], shelved)
+}
+
+// ReadState reads what Write wrote. It drops the search of another version. Complete must follow.
 func ReadState(f *snapshot.File) (*State, error) {
 	in := f.Section("contacts")
-	st := &State{dt: in.Float64(), unit: in.Float64()}
+	st := &State{dt: in.Float64(), unit: in.Float64(), awake: -1}
 	require(in, (st.dt == 0 || st.dt >= MinStep && st.dt <= MaxStep) && st.unit >= 1e-40 && st.unit <= 1e40)
 	st.saved = pairs.Read(in)
 	if err := in.Close(); err != nil {
@@ -117,6 +146,7 @@ func ReadState(f *snapshot.File) (*State, error) {
 		return st, nil
 	}
 	pairs.ReadDepths(in, st.saved)
+	st.awake = int(in.Uint32() & math.MaxInt32)
 	st.pace, st.sortAt, st.violent = in.Float64(), in.Uint64(), in.Bool()
 	if require(in, st.pace >= 0 && st.pace <= MaxStep); in.Bool() {
 		st.horizon = in.Float64()

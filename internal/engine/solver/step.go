@@ -1,17 +1,15 @@
 package solver
 
-import "github.com/scree2d/scree/internal/engine/solver/batch"
+import (
+	"errors"
+
+	"github.com/scree2d/scree/internal/engine/solver/batch"
+)
 
 // Broadphase finds the pairs that may touch in a step of dt. On an error the world's bodies are as they were.
 func (s *Solver) Broadphase(dt float64) error {
 	s.begin(dt)
-	if m := s.model; !s.search.Valid() || dt > m.Horizon || dt < m.Horizon/2 || !m.LoadKinematics() {
-		return s.searchAll()
-	}
-	if s.islands.WakeIslands(s.Settings.Sleep); s.islands.Roused() {
-		s.search.Inspect()
-	}
-	if !s.search.Affordable() {
+	if m := s.model; !s.search.Valid() || dt > m.Horizon || dt < m.Horizon/2 {
 		return s.searchAll()
 	}
 	return s.patchBeforeStep()
@@ -19,18 +17,25 @@ func (s *Solver) Broadphase(dt float64) error {
 
 // Solve takes the bodies through the step, and stores them. On an error they are as they were.
 func (s *Solver) Solve() error {
-	s.prepare()
-	if !s.lockstep {
-		s.schedule.Run(batch.Loading, s.model.Substeps)
-	} else if err := s.runInLockstep(); err != nil {
-		return err
+	err := s.run()
+	for errors.Is(err, errWoken) {
+		s.pairs.Rewind()
+		if err = s.searchAll(); err == nil {
+			err = s.run()
+		}
 	}
-	s.conclude()
-	return nil
+	if err == nil {
+		s.conclude()
+	}
+	return err
 }
 
-// runInLockstep brings all tiles together in each substep, for fields, patches and fast pairs.
-func (s *Solver) runInLockstep() error {
+// run makes all the sweeps. In lockstep it brings the tiles together in each substep, for fields, patches and fast pairs.
+func (s *Solver) run() error {
+	if s.prepare(); !s.lockstep {
+		s.schedule.Run(batch.Loading, s.model.Substeps)
+		return nil
+	}
 	s.schedule.Run(batch.Loading, batch.Warming)
 	for n := range s.model.Substeps {
 		s.bodies.ApplyFields(n)
@@ -61,5 +66,6 @@ func (s *Solver) solveWalls(t *batch.Tile, sw *batch.Sweep, worker int) {
 		s.drift.Survey(t, sw)
 	} else {
 		s.drift.Advance(t, sw, worker)
+		s.bodies.ApplyFieldsTo(t, sw.Number+1, worker)
 	}
 }

@@ -58,7 +58,7 @@ func (s *sweeps) newSweep(number int) batch.Sweep {
 		threshold = 2 * g * step.DT
 	}
 	p := kernel.Pass{
-		H: float32(h), InvH: float32(1 / h), Substeps: float32(float64(step.Substeps) / kept),
+		H: float32(h), InvH: float32(1 / h),
 		Kick: float32(w * h), Carry: float32(w / before), Keep: float32(lane.Bit(number != batch.Warming)),
 		Push: float32(pushRate / step.Pace), Step: float32(step.DT), Braced: float32(bracedSize * g * h * h),
 		Threshold: float32(max(threshold, 2*g*h)), // anything slower would only chatter

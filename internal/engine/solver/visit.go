@@ -3,7 +3,6 @@ package solver
 import (
 	"github.com/scree2d/scree/internal/engine/kernel"
 	"github.com/scree2d/scree/internal/engine/solver/batch"
-	"github.com/scree2d/scree/internal/engine/solver/narrowphase"
 )
 
 // visit is a tile's turn in one sweep, for the joints and contacts that it owns.
@@ -11,7 +10,6 @@ func (s *Solver) visit(tile, number, worker int) {
 	switch t := &s.tiling.Tiles[tile]; {
 	case number == batch.Loading:
 		s.loadTile(t)
-	case t.Dormant:
 	case s.sweeps.at(number).Warms:
 		s.warmTile(t, s.sweeps.at(number), worker)
 	case s.sweeps.at(number).Relaxes:
@@ -24,7 +22,7 @@ func (s *Solver) visit(tile, number, worker int) {
 // finish comes when nothing more will write a tile's bodies in a sweep, so that walls have the last word.
 func (s *Solver) finish(tile, number, worker int) {
 	switch t := &s.tiling.Tiles[tile]; {
-	case number == batch.Loading || t.Dormant:
+	case number == batch.Loading:
 	case s.sweeps.at(number).Warms:
 		s.warmWalls(t, s.sweeps.at(number), worker)
 	case s.sweeps.at(number).Relaxes:
@@ -35,26 +33,15 @@ func (s *Solver) finish(tile, number, worker int) {
 }
 
 func (s *Solver) loadTile(t *batch.Tile) {
-	if t.Dormant && !s.islands.Roused() {
-		return
-	}
-	// Sleepers' lanes are swept once, which gives them the same forces whether they were there before or a search has just made them.
-	asleep := !s.bodies.Load(t)
-	if t.Dormant, t.Asleep = asleep && t.Asleep, asleep; !t.Dormant || s.reload {
-		s.joints.Load(t, s.reload)
-	}
-	if t.Dormant {
-		narrowphase.Forget(t)
+	s.bodies.Load(t)
+	if s.joints.Load(t); s.lockstep && s.world.Sleepers.Len() > 0 {
+		s.pairs.Back(t)
 	}
 }
 
 func (s *Solver) warmTile(t *batch.Tile, sw *batch.Sweep, worker int) {
 	s.joints.Sweep(t, sw)
 	s.narrow.Warm(t, batch.Loose, sw, s.scratch[worker])
-	if sw.Number != batch.Warming {
-		s.Kernels.WarmDiscs(t.Discs, &sw.Pass)
-		return
-	}
 	s.Kernels.StartDiscs(t.Discs, &sw.Pass)
 	s.drift.Separate(t, batch.Discs)
 	s.drift.Separate(t, batch.Loose)
@@ -62,8 +49,8 @@ func (s *Solver) warmTile(t *batch.Tile, sw *batch.Sweep, worker int) {
 
 func (s *Solver) warmWalls(t *batch.Tile, sw *batch.Sweep, worker int) {
 	s.narrow.Warm(t, batch.Walls, sw, s.scratch[worker])
-	if sw.Number == batch.Warming {
-		s.drift.SeparateWalls(t, worker)
+	if s.drift.SeparateWalls(t, worker); !s.lockstep {
+		s.bodies.ApplyFieldsTo(t, 0, worker)
 	}
 }
 
@@ -87,7 +74,7 @@ func (s *Solver) sweep(t *batch.Tile, list batch.List, sw *batch.Sweep) {
 	if t.Batches(list) == 0 {
 		return
 	}
-	k, p, usual := s.Kernels, &sw.Pass, !t.Fancy && s.world.Sleepers == 0
+	k, p, usual := s.Kernels, &sw.Pass, !t.Fancy
 	plain := usual && !t.Bouncy && !s.drift.Excusing(t) && (list == batch.Discs || t.Thinnest >= p.Braced && !t.Shares())
 	singles, pairs := t.Manifolds(list)[:t.Singles[list]], t.Manifolds(list)[t.Singles[list]:]
 	switch {

@@ -13,20 +13,25 @@ func (w *World) Audit(dst []Entity) []Entity {
 		return dst
 	}
 	w.Written = false
-	w.Edits++
-	periodic := w.Period.Size != spatial.Vec{}
 	for row := range w.Bodies {
 		if !w.Sound(row) {
 			w.SetAside(row)
 			dst = append(dst, w.Entity[row])
-		} else if periodic {
+		} else if w.untidy(row) {
 			w.Position[row], w.Wraps[row] = w.Period.Wrap(w.Position[row], w.Wraps[row])
-		}
-		if flags := w.State[row].Flags; flags&FixedRotation != 0 && flags.Dynamic() {
-			w.AngularVelocity[row] = 0
+			if w.State[row].Flags.Locked() {
+				w.AngularVelocity[row] = 0
+			}
+			w.Edited(row)
 		}
 	}
 	return dst
+}
+
+// untidy says that a body is outside the period, or spins though it may not.
+func (w *World) untidy(row int) bool {
+	position, _ := w.Period.Wrap(w.Position[row], [2]int32{})
+	return position != w.Position[row] || w.State[row].Flags.Locked() && w.AngularVelocity[row] != 0
 }
 
 // Sound reports whether all that a chunk lends of a body is within the limits.
@@ -37,8 +42,12 @@ func (w *World) Sound(row int) bool {
 }
 
 func (w *World) soundMass(row int) bool {
+	mass, inertia := w.Mass[row], w.Inertia[row]
+	if mass >= MinMass && mass <= MaxMass && inertia >= MinInertia && inertia <= MaxInertia {
+		return true
+	}
 	var c Check
-	c.Mass(w.Mass[row], w.Inertia[row], w.State[row].Flags)
+	c.Mass(mass, inertia, w.State[row].Flags)
 	return c.Err == nil
 }
 

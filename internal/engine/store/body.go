@@ -1,54 +1,87 @@
 package store
 
 import (
+	"math/bits"
+
 	"github.com/scree2d/scree/internal/engine/convex"
 	"github.com/scree2d/scree/spatial"
 )
 
-// Wake wakes one body and restarts its count of calm steps.
+// Wake takes note of a drive. It wakes the body, and restarts its count of calm steps.
 func (w *World) Wake(row int) {
 	s := &w.State[row]
-	if s.Flags&Asleep != 0 {
-		s.Flags &^= Asleep
-		w.Sleepers, w.Naps = w.Sleepers-1, w.Naps+1
+	if s.Flags&Static != 0 {
+		return
 	}
-	s.Calm = 0
-	w.Edits++
+	if s.Flags, s.Calm = s.Flags&^Asleep, 0; w.Lively.Has(row) {
+		w.Drives.note(uint32(w.Entity[row]), cap(w.Entity))
+	} else {
+		w.Edited(row)
+	}
+}
+
+// Sleep stops a dynamic body, and puts it to sleep.
+func (w *World) Sleep(row int) {
+	w.State[row].Flags |= Asleep
+	w.Velocity[row], w.AngularVelocity[row] = spatial.Vec{}, 0
+	w.Edited(row)
+}
+
+// Push sets the force and the torque on a body.
+func (w *World) Push(row int, force spatial.Vec, torque float64) {
+	w.Force[row], w.Torque[row] = force, torque
+	w.Pushed.put(row/PageRows, 1<<(row%PageRows), Bit(w.pushed(row))<<(row%PageRows))
+}
+
+// ClearForces ends those of a step.
+func (w *World) ClearForces() {
+	for page, rows := range w.Pushed.Pages {
+		if rows&^w.Lively.pages[page] != 0 {
+			w.stamps[page] = w.newStamp()
+		}
+		for rest := rows; rest != 0; rest &= rest + rest&-rest { // run by run
+			low := PageRows*page + bits.TrailingZeros64(rest)
+			high := PageRows*page + bits.TrailingZeros64(rest+rest&-rest)
+			clear(w.Force[low:high])
+			clear(w.Torque[low:high])
+		}
+		w.Pushed.put(page, rows, 0)
+	}
 }
 
 // WakeAll wakes every sleeper.
 func (w *World) WakeAll() {
-	for row := 0; w.Sleepers > 0 && row < w.Bodies; row++ {
-		if w.State[row].Flags&Asleep != 0 {
-			w.Wake(row)
-		}
+	for row := range w.Sleepers.Rows {
+		w.Wake(row)
 	}
 }
 
 // Flag wakes a body and marks it Changed.
 func (w *World) Flag(row int) {
-	w.Wake(row)
-	w.State[row].Flags |= Changed
-	w.Flagged = true
+	s := &w.State[row]
+	s.Flags, s.Calm = s.Flags&^Asleep|Changed, 0
+	w.Edited(row)
 }
 
 // Unflag clears every body's mark of Changed.
 func (w *World) Unflag() {
-	for row := 0; w.Flagged && row < w.Bodies; row++ {
+	for row := range w.Flagged.Rows {
 		w.State[row].Flags &^= Changed
+		w.count(row, row+1)
 	}
-	w.Flagged = false
 }
 
 // Teleported does all that follows from a jump in a body's position or angle.
 func (w *World) Teleported(row int) {
-	if flags := w.State[row].Flags; flags&(Static|Kinematic|Asleep) != 0 {
+	if flags := w.State[row].Flags; !flags.Dynamic() || w.Jointed(row) {
 		w.Rearranged(flags)
 	}
 	w.Position[row], w.Wraps[row] = w.Period.Wrap(w.Position[row], w.Wraps[row])
 	w.Flag(row)
 	w.WakeJoined(row)
-	w.eachJoint(row, w.Reshift)
+	for index := range w.Joined(row) {
+		w.Reshift(&w.Joints[index])
+	}
 }
 
 // Pose returns a body's frame, at its wrapped position.

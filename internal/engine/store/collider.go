@@ -151,11 +151,12 @@ func NewDetail(colliders []Collider, traits Traits) *Detail {
 	copy(d.Colliders, colliders)
 	for i, c := range d.Colliders {
 		hulls := convex.Hulls(c.Shape)
+		d.Senses = d.Senses || c.Sensor
 		d.Parts = slices.Grow(d.Parts, len(hulls))
 		for _, hull := range hulls {
 			p := Part{Collider: int32(i), Material: c.Material, Sensor: c.Sensor, Filter: c.Filter, OneWay: Direction(c.OneWay)}
 			p.setHull(hull)
-			d.Parts = append(d.Parts, p)
+			d.Parts, d.Reach = append(d.Parts, p), max(d.Reach, (p.Center.Len()+p.Reach)*(1+1e-9))
 		}
 	}
 	d.Welded, d.Skinned = welded(d.Parts), skinned(d.Parts)
@@ -166,5 +167,10 @@ func (d *Detail) with(t Traits) *Detail {
 	if d.Traits() == t {
 		return d
 	}
-	return &Detail{d.Colliders, d.Parts, d.Skinned, d.Welded, t.Center, t.GravityScale, t.LinearDrag, t.AngularDrag}
+	return &Detail{d.Colliders, d.Parts, d.Skinned, d.Welded, d.Senses, d.Reach, t.Center, t.GravityScale, t.LinearDrag, t.AngularDrag}
+}
+
+// FormOf returns the form of a body.
+func (w *World) FormOf(row int) Form {
+	return Form{w.Detail[row], w.Radius[row], w.State[row].Material}
 }

@@ -25,7 +25,7 @@ type Values interface {
 
 	resize(n int)
 	swap(a, b int)
-	swapAll(swaps []int32)
+	swapAll(swaps [][2]int32)
 	empty() Values
 	raw() bool
 	accepts(from Values) bool
@@ -83,7 +83,7 @@ func (t *Typed[T]) raw() bool {
 	return ok
 }
 
-func (t *Typed[T]) swapAll(swaps []int32) { swapAll(t.Rows, swaps) }
+func (t *Typed[T]) swapAll(swaps [][2]int32) { swapAll(t.Rows, swaps) }
 
 func (t *Typed[T]) accepts(from Values) bool {
 	_, ok := from.(*Typed[T])

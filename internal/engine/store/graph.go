@@ -1,6 +1,7 @@
 package store
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/scree2d/scree/internal/engine/convex"
@@ -50,9 +51,8 @@ func (g *graph) head(e Entity) int32 {
 	return 0
 }
 
-// LinkJoints finds each body's joints again, after Joints was filled by hand.
+// LinkJoints finds each body's joints, after Joints was filled by hand.
 func (w *World) LinkJoints() {
-	clear(w.graph.first)
 	for i := range w.Joints {
 		if j := &w.Joints[i]; j.Kind != NoJoint {
 			w.graph.add(i, j)
@@ -118,15 +118,12 @@ func (w *World) WakeJoint(j *Joint) {
 	w.Wake(w.Row(j.B))
 }
 
-// eachJoint calls use with the joints of a body, in no set order.
-func (w *World) eachJoint(row int, use func(*Joint)) {
-	for end := w.graph.head(w.Entity[row]); end != 0; end = w.graph.links[end].next {
-		use(&w.Joints[end/2-1])
+// WakeJoined wakes all that is joined to a body.
+func (w *World) WakeJoined(row int) {
+	for index := range w.Joined(row) {
+		w.WakeJoint(&w.Joints[index])
 	}
 }
-
-// WakeJoined wakes all that is joined to a body.
-func (w *World) WakeJoined(row int) { w.eachJoint(row, w.WakeJoint) }
 
 // Reshift sets a joint's Shift so that its anchors are nearest images.
 func (w *World) Reshift(j *Joint) {
@@ -157,4 +154,28 @@ func (w *World) Gap(j *Joint) spatial.Vec {
 		origins, armA = origins.Sub(w.Unwrapped(a)), armA.Rotate(w.Angle[a])
 	}
 	return origins.Sub(armA).Add(j.AnchorB.Rotate(w.Angle[b]))
+}
+
+// Jointed says that a body has joints.
+func (w *World) Jointed(row int) bool { return w.graph.head(w.Entity[row]) != 0 }
+
+// Joined yields the indexes of a body's joints, in no set order.
+func (w *World) Joined(row int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for end := w.graph.head(w.Entity[row]); end != 0 && yield(int(end/2-1)); end = w.graph.links[end].next {
+		}
+	}
+}
+
+// Tuned takes note of a change to a joint's settings, and wakes its bodies.
+func (w *World) Tuned(index int) {
+	w.Tunes.note(uint32(index), 2*cap(w.Joints))
+	w.WakeJoint(&w.Joints[index])
+}
+
+// Weighed takes note of a change to a body's mass or inertia, which its joints follow.
+func (w *World) Weighed(row int) {
+	for index := range w.Joined(row) {
+		w.Tunes.note(uint32(index), 2*cap(w.Joints))
+	}
 }

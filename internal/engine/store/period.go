@@ -83,5 +83,19 @@ func (w *World) SetPeriod(p Period) {
 		}
 	}
 	w.WakeAll()
+	w.Count()
+	w.Edits.Forget()
 	w.Rearranged(Static)
+}
+
+// Inside returns the box, which is boundless along an axis that does not repeat.
+func (p Period) Inside() spatial.Rect {
+	box := spatial.Rect{Min: p.Min, Max: p.Min.Add(p.Size)}
+	if p.Size.X == 0 {
+		box.Min.X, box.Max.X = math.Inf(-1), math.Inf(1)
+	}
+	if p.Size.Y == 0 {
+		box.Min.Y, box.Max.Y = math.Inf(-1), math.Inf(1)
+	}
+	return box
 }

@@ -3,50 +3,112 @@ package store
 import (
 	"fmt"
 	"maps"
+	"slices"
 )
 
-// Restore makes w a copy of from, in the memory it has, and takes its counters
-// past those of both. Components that only w knows stay registered, and empty.
+// Restore makes w a copy of from, in the memory it has. Components that only w knows stay registered, and empty.
 // On an error, which only components can cause, w is as it was.
 func (w *World) Restore(from *World) error {
 	columns, err := w.matchColumns(from)
 	if err != nil {
 		return err
 	}
-	w.Bodies = from.Bodies
-	w.Resize(len(from.Entity))
-	copy(w.Entity, from.Entity)
-	copy(w.Position, from.Position)
-	copy(w.Angle, from.Angle)
-	copy(w.Velocity, from.Velocity)
-	copy(w.AngularVelocity, from.AngularVelocity)
-	copy(w.Mass, from.Mass)
-	copy(w.Inertia, from.Inertia)
-	copy(w.Force, from.Force)
-	copy(w.Torque, from.Torque)
-	copy(w.Wraps, from.Wraps)
-	copy(w.Radius, from.Radius)
-	copy(w.State, from.State)
-	copy(w.Detail, from.Detail)
+	w.restoreRows(from)
 	w.restoreColumns(columns)
-
-	w.Slots, w.FreeSlots = copied(w.Slots, from.Slots), copied(w.FreeSlots, from.FreeSlots)
-	w.Joints, w.FreeJoints = copied(w.Joints, from.Joints), copied(w.FreeJoints, from.FreeJoints)
-	w.graph = graph{copied(w.graph.first, from.graph.first), copied(w.graph.links, from.graph.links)}
-	w.Moves, w.moveOf = copied(w.Moves, from.Moves), copied(w.moveOf, from.moveOf)
+	if w.slotsStamp != from.slotsStamp {
+		w.Slots, w.FreeSlots, w.slotsStamp = copied(w.Slots, from.Slots), copied(w.FreeSlots, from.FreeSlots), from.slotsStamp
+	}
+	w.restoreJoints(from)
+	w.Moves = w.Moves[:0]
+	for _, m := range from.Moves {
+		w.SetMove(m)
+	}
 	w.Materials = copied(w.Materials, from.Materials)
 	if !maps.Equal(w.Overrides, from.Overrides) {
 		w.Overrides = maps.Clone(from.Overrides)
 	}
-	w.Period, w.Steps, w.Time, w.Sleepers = from.Period, from.Steps, from.Time, from.Sleepers
-	w.Forced, w.Flagged, w.Written = from.Forced, from.Flagged, from.Written
-	w.Layout, w.Scenery, w.Edits = max(w.Layout, from.Layout), max(w.Scenery, from.Scenery), max(w.Edits, from.Edits)
-	w.Rearranged(Static)
-	w.Restores, w.Naps = w.Restores+1, w.Naps+1
+	w.Period, w.Steps, w.Time, w.Written = from.Period, from.Steps, from.Time, from.Written
+	w.Restores++
+	w.Rearranged(0)
 	if from.Writing() {
-		w.notice(from.watch.before)
+		w.notice(&from.writing)
 	}
 	return nil
+}
+
+// restoreRows copies only the rows that may differ, and journals the bodies that do.
+func (w *World) restoreRows(from *World) {
+	alike := len(w.Entity) > 0 && w.Period == from.Period
+	if !alike {
+		w.Edits.Forget()
+		w.Rearranged(Static)
+	}
+	for row := len(from.Entity); row < w.Bodies; row++ {
+		w.differs(w, row)
+	}
+	w.Bodies = from.Bodies
+	w.Resize(len(from.Entity))
+	for page := 0; page*PageRows < len(from.Entity); page++ {
+		rows := from.Lively.pages[page]
+		if w.stamps[page] != from.stamps[page] || from.Writing() {
+			rows = 1<<min(len(from.Entity)-page*PageRows, PageRows) - 1
+		} else if rows == 0 {
+			continue
+		}
+		low, high := Extent(page, rows)
+		for row := low; alike && row < high; row++ {
+			if !w.sameRow(from, row) {
+				w.differs(w, row)
+				w.differs(from, row)
+			}
+		}
+		w.copyRows(from, low, high)
+		if w.countPage(page, low, high); !from.Writing() {
+			w.stamps[page] = from.stamps[page]
+		}
+	}
+}
+
+// differs takes note of what either world has in a row.
+func (w *World) differs(either *World, row int) {
+	if e := either.Entity[row]; e != 0 {
+		w.noteEdit(e)
+		w.Rearranged(either.State[row].Flags)
+	}
+}
+
+func (w *World) sameRow(v *World, row int) bool {
+	return w.Position[row] == v.Position[row] && w.Entity[row] == v.Entity[row] && w.Angle[row] == v.Angle[row] &&
+		w.Velocity[row] == v.Velocity[row] && w.AngularVelocity[row] == v.AngularVelocity[row] &&
+		w.Mass[row] == v.Mass[row] && w.Inertia[row] == v.Inertia[row] && w.Wraps[row] == v.Wraps[row] &&
+		w.Radius[row] == v.Radius[row] && w.State[row] == v.State[row] && w.Detail[row] == v.Detail[row]
+}
+
+func (w *World) copyRows(from *World, low, high int) {
+	copy(w.Entity[low:high], from.Entity[low:high])
+	copy(w.Position[low:high], from.Position[low:high])
+	copy(w.Angle[low:high], from.Angle[low:high])
+	copy(w.Velocity[low:high], from.Velocity[low:high])
+	copy(w.AngularVelocity[low:high], from.AngularVelocity[low:high])
+	copy(w.Mass[low:high], from.Mass[low:high])
+	copy(w.Inertia[low:high], from.Inertia[low:high])
+	copy(w.Force[low:high], from.Force[low:high])
+	copy(w.Torque[low:high], from.Torque[low:high])
+	copy(w.Wraps[low:high], from.Wraps[low:high])
+	copy(w.Radius[low:high], from.Radius[low:high])
+	copy(w.State[low:high], from.State[low:high])
+	copy(w.Detail[low:high], from.Detail[low:high])
+}
+
+// restoreJoints links them anew, since the graph has a place for every entity.
+func (w *World) restoreJoints(from *World) {
+	for i := range w.Joints {
+		if j := &w.Joints[i]; j.Kind != NoJoint {
+			w.graph.remove(i, j)
+		}
+	}
+	w.Joints, w.FreeJoints = copied(w.Joints, from.Joints), copied(w.FreeJoints, from.FreeJoints)
+	w.LinkJoints()
 }
 
 // matchColumns returns from's components, those held as bytes decoded where w knows their types.
@@ -77,7 +139,9 @@ func (w *World) matchColumns(from *World) ([]*Column, error) {
 
 func (w *World) restoreColumns(columns []*Column) {
 	for _, own := range w.Columns {
-		own.resize(0)
+		if !slices.ContainsFunc(columns, func(c *Column) bool { return c.Name == own.Name }) {
+			own.resize(0)
+		}
 	}
 	for _, source := range columns {
 		own := w.Column(source.Name)

@@ -14,6 +14,7 @@ func (w *World) Resize(n int) {
 	for row := n; row < len(w.Entity); row++ {
 		w.clearRow(row)
 	}
+	w.count(n, len(w.Entity))
 	w.Entity = w.Entity[:n]
 	w.Position, w.Angle = w.Position[:n], w.Angle[:n]
 	w.Velocity, w.AngularVelocity = w.Velocity[:n], w.AngularVelocity[:n]
@@ -40,6 +41,7 @@ func (w *World) Reserve(more int) {
 	w.Wraps, w.Radius = roomy(w.Wraps, n), roomy(w.Radius, n)
 	w.State, w.Detail = roomy(w.State, n), roomy(w.Detail, n)
 	w.Slots = slices.Grow(w.Slots, max(n-len(w.Slots), 0))
+	w.reserve(n)
 }
 
 func roomy[T any](s []T, capacity int) []T { return append(make([]T, 0, capacity), s...) }
@@ -76,6 +78,8 @@ func (w *World) swapRows(a, b int) {
 	}
 	w.Slots[uint32(w.Entity[a])].Row = int32(a)
 	w.Slots[uint32(w.Entity[b])].Row = int32(b)
+	w.count(a, a+1)
+	w.count(b, b+1)
 }
 
 func swap[T any](s []T, a, b int) { s[a], s[b] = s[b], s[a] }
@@ -95,7 +99,8 @@ func (w *World) Add() int {
 	}
 	w.Slots[index].Row = int32(row)
 	w.Entity[row] = Handle(w.Slots[index].Generation, index)
-	w.Edits++
+	w.slotsStamp = w.newStamp()
+	w.stamps[row/PageRows] = w.slotsStamp
 	return row
 }
 
@@ -103,9 +108,10 @@ func (w *World) Add() int {
 func Handle(generation, index uint32) uint64 { return uint64(generation)<<32 | uint64(index) }
 
 // Embody moves the row of an entity that is not a body among the bodies, and returns where.
+// The caller fills it in, and then calls Edited.
 func (w *World) Embody(row int) int {
 	w.swapRows(row, w.Bodies)
-	w.Bodies++
+	w.Bodies, w.slotsStamp = w.Bodies+1, w.newStamp()
 	return w.Bodies - 1
 }
 
@@ -118,10 +124,14 @@ func (w *World) Remove(row int) {
 			w.RemoveJoint(index)
 		}
 		w.CancelMove(e)
-		w.Wake(row)
-		w.Rearranged(w.State[row].Flags)
+		w.noteEdit(e)
+		if flags := w.State[row].Flags; !flags.Dynamic() {
+			w.Rearranged(flags)
+		}
 		w.Bodies--
-		w.swapRows(row, w.Bodies)
+		if w.swapRows(row, w.Bodies); row < w.Bodies && w.Lively.Has(row) {
+			w.noteEdit(w.Entity[row])
+		}
 		row = w.Bodies
 	}
 	last := len(w.Entity) - 1
@@ -130,7 +140,7 @@ func (w *World) Remove(row int) {
 	slot := &w.Slots[uint32(e)]
 	slot.Row = -1
 	w.FreeSlots = release(w.FreeSlots, uint32(e), &slot.Generation)
-	w.Edits++
+	w.slotsStamp = w.newStamp()
 }
 
 // release frees a slot for its next generation. A slot that has none left is
@@ -145,19 +155,22 @@ func release(free []uint32, index uint32, generation *uint32) []uint32 {
 
 // scratch is memory kept between calls, so that they need not allocate.
 type scratch struct {
-	swaps  []int32
+	swaps  [][2]int32
 	joints []int
 }
 
-// Permute makes body row i what row order[i] was. It bumps no counter.
-func (w *World) Permute(order []int32) {
+// Permute deals the rows of the Awake bodies out among them anew, in some order of them all.
+func (w *World) Permute(order []Entity) {
 	// As a series of swaps it needs no copy of any column.
-	swaps := append(w.scratch.swaps[:0], order...)
-	for row, from := range swaps {
-		for int(from) < row { // that row has been swapped away
-			from = swaps[from]
+	swaps := slices.Grow(w.scratch.swaps[:0], len(order))
+	for row := range w.Awake.Rows {
+		slot := &w.Slots[uint32(order[0])]
+		if from := slot.Row; int(from) != row {
+			w.Slots[uint32(w.Entity[row])].Row, slot.Row = from, int32(row)
+			swap(w.Entity, row, int(from))
+			swaps = append(swaps, [2]int32{int32(row), from})
 		}
-		swaps[row] = from
+		order = order[1:]
 	}
 	for _, column := range [...][]spatial.Vec{w.Position, w.Velocity, w.Force} {
 		swapAll(column, swaps)
@@ -165,7 +178,6 @@ func (w *World) Permute(order []int32) {
 	for _, column := range [...][]float64{w.Angle, w.AngularVelocity, w.Mass, w.Inertia, w.Torque, w.Radius} {
 		swapAll(column, swaps)
 	}
-	swapAll(w.Entity, swaps)
 	swapAll(w.Wraps, swaps)
 	swapAll(w.State, swaps)
 	swapAll(w.Detail, swaps)
@@ -173,14 +185,17 @@ func (w *World) Permute(order []int32) {
 		swapAll(c.Has, swaps)
 		c.Values.swapAll(swaps)
 	}
-	for row, e := range w.Entity[:len(order)] {
-		w.Slots[uint32(e)].Row = int32(row)
+	for page, rows := range w.Awake.Pages {
+		was := w.stamps[page]
+		w.count(Extent(page, rows))
+		w.stamps[page] = was
 	}
-	w.scratch.swaps, w.watch.known = swaps, false
+	w.scratch.swaps, w.slotsStamp = swaps, w.newStamp()
+	w.Layout, w.Motions = w.Layout+1, w.Motions+1
 }
 
-func swapAll[T any](column []T, swaps []int32) {
-	for row, with := range swaps {
-		swap(column, row, int(with))
+func swapAll[T any](column []T, swaps [][2]int32) {
+	for _, rows := range swaps {
+		swap(column, int(rows[0]), int(rows[1]))
 	}
 }

@@ -42,20 +42,22 @@ type World struct {
 	Period     Period
 	Moves      []Move
 
-	Steps    uint64
-	Time     float64
-	Sleepers int // rows flagged Asleep
+	Steps uint64
+	Time  float64
+
+	Census
+
+	Edits  Journal // entities that came or went, or changed otherwise than by a step or a drive; and Lively ones that changed rows
+	Drives Journal // Lively entities that were given a velocity or a force
+	Tunes  Journal // joints that were changed, or whose bodies' masses were
 
 	// Each counter rises when what it names changes, so that caches can tell.
-	Layout   uint64 // rows, types, colliders, materials, the period, or which joints exist
+	Layout   uint64 // anything that a search reads, but for dynamic bodies with no joints that come, go or jump
 	Scenery  uint64 // anything about a static body; implies Layout
-	Edits    uint64 // anything at all, steps included
-	Naps     uint64 // who sleeps
+	Motions  uint64 // the poses or rows of any Lively bodies, with no entry in Edits
 	Restores uint64 // the whole world, by Restore
 
-	Forced  bool // Force or Torque may be non-zero; the step clears them and this
-	Flagged bool // a row may be flagged Changed; the step clears those flags and this
-	Written bool // columns were lent for writing, and Audit has not seen them since
+	Written bool // columns may hold what Audit has to mend
 
 	// Frozen makes package ecs refuse every change. Set it while users' code runs in parallel.
 	Frozen bool
@@ -64,7 +66,7 @@ type World struct {
 	Lender any
 
 	loans   atomic.Int32
-	watch   watch
+	writing writing
 	graph   graph
 	moveOf  []int32 // by entity index: where in Moves to look
 	recent  recent
@@ -95,7 +97,22 @@ func (w *World) Rearranged(flags Flags) {
 		w.Scenery++
 	}
 	w.Layout++
-	w.Edits++
+}
+
+// Edited takes note of any change to a body but a drive.
+func (w *World) Edited(row int) {
+	w.countPage(row/PageRows, row, row+1)
+	w.noteEdit(w.Entity[row])
+}
+
+func (w *World) noteEdit(e Entity) { w.Edits.note(uint32(e), cap(w.Entity)) }
+
+// BodyAt returns the row of the body that has an entity index, or -1.
+func (w *World) BodyAt(index uint32) int {
+	if int(index) < len(w.Slots) && int(w.Slots[index].Row) < w.Bodies {
+		return max(int(w.Slots[index].Row), -1)
+	}
+	return -1
 }
 
 // A Slot finds an entity's row.
@@ -141,6 +158,9 @@ func (f Flags) Dynamic() bool { return f&(Static|Kinematic) == 0 }
 // Free reports whether the body is dynamic and enabled.
 func (f Flags) Free() bool { return f&(Static|Kinematic|Disabled) == 0 }
 
+// Locked reports whether the body is dynamic, and may not turn.
+func (f Flags) Locked() bool { return f&(Static|Kinematic|FixedRotation) == FixedRotation }
+
 // Detail is what a plain disc does without: a plain disc is one solid centred circle
 // with no filter, no drag and ordinary gravity. A Detail is never changed in place,
 // so rows and clones share it.
@@ -149,6 +169,8 @@ type Detail struct {
 	Parts                   []Part
 	Skinned                 []Part      // the same as a dynamic body meets others: see skinned
 	Welded                  []Part      // the same as scenery has them
+	Senses                  bool        // some collider is a sensor
+	Reach                   float64     // from the body's frame, of a circle that holds all parts
 	Center                  spatial.Vec // of mass, in the body's frame
 	GravityScale            float64
 	LinearDrag, AngularDrag float64 // 1/s

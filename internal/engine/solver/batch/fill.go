@@ -30,8 +30,14 @@ func (g *Tiling) fillDiscs(t *Tile, links []Link, p *Packer) {
 	}
 	material := g.Slots[links[0].A].Material
 	mix := g.surfaceOf(t, material, g.Slots[links[0].B].Material, p)
-	if alike := placeDiscs(t.Discs, g.Slots, links, material, mix); !alike || g.model.Periodic || mix.rolling > 0 {
+	if alike := placeDiscs(t.Discs, g.Slots, links, material, mix); !alike || mix.rolling > 0 {
 		for k := range links {
+			g.finishDisc(t, &links[k], p)
+		}
+		return
+	}
+	for k := 0; g.model.Periodic && k < len(links); k++ {
+		if links[k].Image != (model.Image{}) {
 			g.finishDisc(t, &links[k], p)
 		}
 	}

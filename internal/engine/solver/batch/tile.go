@@ -31,8 +31,6 @@ type Tile struct {
 	Bouncy, Fancy bool // some contact has restitution; rolling resistance or surface speed
 	Dead          bool // some contact has no restitution
 	Turned        bool // some body's angle matters
-	Asleep        bool // all its bodies were, when they were last loaded
-	Dormant       bool // they were the time before too, so sweeps pass it by
 	_             [64]byte
 }
 
@@ -40,7 +38,12 @@ type Tile struct {
 func (t *Tile) Empty() {
 	t.Discs, t.Loose, t.Walls, t.Pins, t.Lines, t.ghosts = t.Discs[:0], t.Loose[:0], t.Walls[:0], t.Pins[:0], t.Lines[:0], t.ghosts[:0]
 	t.Writes, t.Pairs, t.Inner, t.Thinnest, t.Singles = t.Writes[:0], 0, 0, kernel.Far, [3]int32{}
-	t.Bouncy, t.Fancy, t.Dead, t.Asleep, t.Dormant, t.copies = false, false, false, false, false, 0
+	t.Bouncy, t.Fancy, t.Dead, t.copies = false, false, false, 0
+}
+
+// Meets says that some of a tile's lanes have a kinematic body.
+func (t *Tile) Meets(kinematic int32) bool {
+	return slices.ContainsFunc(t.ghosts, func(h ghost) bool { return h.kinematic == kinematic })
 }
 
 // Sink is the record that takes what kernels write to a body that is not dynamic.
@@ -67,27 +70,5 @@ func (g *Tiling) PlaceGhosts(t *Tile, substeps int) {
 	for _, h := range t.ghosts {
 		k := &g.model.Kinematics[h.kinematic]
 		g.Records[h.record], g.Facings[h.record] = k.RecordAt(float64(substeps)*g.model.H), k.Facing
-	}
-}
-
-// ClearSleepersTotals forgets what the lanes between sleepers have borne, before some wake within a step.
-// Those of a tile that was dormant still have the totals of a whole earlier step.
-func (g *Tiling) ClearSleepersTotals(t *Tile) {
-	asleep := func(a, b int32) bool { return g.Records[a].Motion.InvMass+g.Records[b].Motion.InvMass == 0 }
-	for list := range Lists {
-		for c := range t.Contacts(list, 0) {
-			if k := c.Common(); asleep(k.A[c.Lane], k.B[c.Lane]) {
-				k.SX[c.Lane], k.SY[c.Lane] = 0, 0
-			}
-		}
-	}
-	for _, batches := range [...][]kernel.JointBatch{t.Pins, t.Lines} {
-		for n := range batches {
-			for i, b := int32(0), &batches[n]; i < b.Count; i++ {
-				if asleep(b.A[i], b.B[i]) {
-					b.SX[i], b.SY[i], b.SL[i] = 0, 0, 0
-				}
-			}
-		}
 	}
 }

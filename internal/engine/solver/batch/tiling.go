@@ -27,7 +27,7 @@ type Tiling struct {
 	Shapes, Rows []int32 // those of the slots again, to prefetch by
 	Tiles        []Tile
 
-	// Records and Facings are the slots', then the ground's, each tile's spares, and the ghosts and hubs' copies.
+	// Records and Facings are the slots', those of slots to come, then the ground's, each tile's spares, and the ghosts and hubs' copies.
 	Records []kernel.Body
 	Facings []kernel.Facing
 	Blocks  []kernel.BodyBlock // one for each Lanes slots
@@ -76,20 +76,24 @@ func (g *Tiling) Cut(order []int32, column int, named bool) {
 	g.Shapes, g.Rows = order, grid.Resize(g.Rows, n)
 	g.shift = uint(min(max(bits.Len(uint(column)), leastShift(n, g.model.Bodies)), 13))
 	g.Tiles = grid.Resize(g.Tiles, (n+1<<g.shift-1)>>g.shift)
-	g.Ground = int32(n+kernel.Lanes-1) &^ (kernel.Lanes - 1)
+	g.Ground = int32(n+n/spareShare+kernel.Lanes-1) &^ (kernel.Lanes - 1)
 	spare := g.Ground + 4
 	g.records.Store(spare + 4*int32(len(g.Tiles)))
 	g.MakeRecords()
 	clear(g.Records[n:])
 	g.Facings[g.Ground] = kernel.Facing{Cos: 1, Fixed: 1}
 	for k := range g.Tiles {
-		t := &g.Tiles[k]
-		t.Index, t.First, t.End, t.Spare = int32(k), int32(k<<g.shift), int32(min((k+1)<<g.shift, n)), spare+4*int32(k)
-		g.Records[t.Spare].Motion.InvMass, g.Facings[t.Spare] = 1, kernel.Facing{Cos: 1}
+		g.open(int32(k), int32(min((k+1)<<g.shift, n)), spare+4*int32(k))
 	}
 	g.before, g.SlotOf = g.SlotOf, grid.Resize(g.before, n)
 	g.Slots, g.Blocks = grid.Resize(g.Slots, n), grid.Resize(g.Blocks, int(g.Ground)/kernel.Lanes)
 	g.names = grid.Resize(g.names, n*int(lane.Bit(named)))
+}
+
+func (g *Tiling) open(k, end, spare int32) {
+	t := &g.Tiles[k]
+	t.Index, t.First, t.End, t.Spare = k, k<<g.shift, end, spare
+	g.Records[spare], g.Facings[spare] = kernel.Body{Motion: kernel.Motion{InvMass: 1}}, kernel.Facing{Cos: 1}
 }
 
 // leastShift gives a small world enough tiles for two workers. Larger tiles leave fewer batches part empty, above all
@@ -124,11 +128,6 @@ func (g *Tiling) Place(t *Tile, samples []model.Sample) {
 	t.Bodies, t.All, t.Some, t.Turned = int32(bodies), all, some, all&model.Round == 0 || some&model.Jointed != 0
 	for k := 0; len(g.names) > 0 && k < len(order); k++ {
 		g.names[int(t.First)+k] = shapes[order[k]].Name()
-	}
-	for k, w := 0, g.model.World; w.Flagged && k < len(slots); k++ {
-		if w.State[slots[k].Row].Flags&store.Changed != 0 {
-			slots[k].Traits |= model.Changed
-		}
 	}
 	blocks, facings := g.BlocksOf(t), g.Facings[t.First:t.End]
 	for k := range blocks {
@@ -189,7 +188,7 @@ func (g *Tiling) ShapeIn(slot int32) *model.Shape { return &g.model.Shapes[g.Slo
 func (g *Tiling) PartIn(slot int32, disc *store.Part) *store.Part {
 	s := &g.Slots[slot]
 	if s.Traits&model.Detailed != 0 {
-		return g.model.PartOf(&g.model.Shapes[s.Shape])
+		return g.model.PartOf(s.Shape)
 	}
 	model.MakeDisc(disc, float64(s.Radius), s.Material)
 	return disc

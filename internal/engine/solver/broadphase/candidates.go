@@ -4,6 +4,7 @@ import (
 	"github.com/scree2d/scree/internal/engine/grid"
 	"github.com/scree2d/scree/internal/engine/kernel"
 	"github.com/scree2d/scree/internal/engine/solver/batch"
+	"github.com/scree2d/scree/internal/engine/solver/model"
 )
 
 // A candidate is a pair that the last search did not find, though an earlier patch may have.
@@ -42,6 +43,10 @@ func (s *Search) lookRound(c, worker int) {
 	wk.Begin(g)
 	wk.search.Pairs = wk.search.Pairs[:0]
 	for _, p := range s.round[c*patchChunk : min((c+1)*patchChunk, len(s.round))] {
+		if p.deed == anchors {
+			s.lookRoundKinematic(&s.model.Kinematics[p.slot], wk)
+			continue
+		}
 		for i, end := g.SolidsOf(&g.Slots[p.slot]); i < end && s.seen.Load() <= s.seenLimit(); i++ {
 			before := len(wk.search.Pairs) + wk.Len()
 			s.lookForShapes(g.SlotOf[i], s.circles[i], &wk.search)
@@ -67,12 +72,27 @@ func (s *Search) lookRound(c, worker int) {
 	s.candidates[c] = seen
 }
 
+// lookRoundKinematic lists the walls of the shapes round a body that has been anchored again.
+func (s *Search) lookRoundKinematic(k *model.Kinematic, wk *Worker) {
+	before, walls := len(wk.search.Pairs), wk.Len()
+	s.lookForShapes(-1, grid.Circle{X: k.Sample.Origin.X, Y: k.Sample.Origin.Y, R: k.Reach + k.Margin}, &wk.search)
+	for _, pair := range wk.search.Pairs[before:] {
+		c := s.circles[s.tiling.Slots[pair.B].Shape]
+		s.model.ObstaclesIn(boxOf(c), s.pairLimit(), wk.scratch)
+		s.linkWalls(pair.B, c, wk)
+	}
+	wk.search.Pairs = wk.search.Pairs[:before]
+	s.seen.Add(int64(wk.Len() - walls))
+}
+
 // lookForShapes adds the pairs of a slot whose circle is now c.
 func (s *Search) lookForShapes(slot int32, c grid.Circle, search *grid.Search) {
 	first := len(search.Pairs)
 	s.grid.Query(c, slot, search)
 	unmoved := len(search.Pairs)
-	s.movers.Query(c, slot, search)
+	if len(s.moved) > 0 {
+		s.movers.Query(c, slot, search)
+	}
 	found := search.Pairs[:first]
 	for k := first; k < len(search.Pairs); k++ {
 		other := search.Pairs[k].B

@@ -49,9 +49,8 @@ func (s *Search) linkClass(pairs []kernel.Pair, method kernel.Method, class uint
 	for len(pairs) > 0 {
 		before := len(wk.Links[kind])
 		pairs = pairs[wk.List(pairs, slots, kind, round, method, class):]
-		for k := before; s.model.Periodic && k < len(wk.Links[kind]); k++ {
-			l := &wk.Links[kind][k]
-			l.Image = s.imageOf(kernel.Pair{A: l.A, B: l.B})
+		if s.model.Periodic {
+			s.findImages(wk.Links[kind][before:])
 		}
 		if len(pairs) == 0 {
 			break
@@ -64,6 +63,17 @@ func (s *Search) linkClass(pairs []kernel.Pair, method kernel.Method, class uint
 		pairs = pairs[1:]
 	}
 	return rest
+}
+
+// findImages fills in those of some links. It is quick to see that most are near as they stand.
+func (s *Search) findImages(links []batch.Link) {
+	slots, room := s.tiling.Slots, s.model.Room
+	for k := range links {
+		l := &links[k]
+		if d := slots[l.B].Origin.Sub(slots[l.A].Origin); 16*d.Dot(d) > room*room || len(s.log) > 0 || s.model.Detailed {
+			l.Image = s.imageOf(kernel.Pair{A: l.A, B: l.B})
+		}
+	}
 }
 
 // linkPair is for one that needs a closer look.
@@ -96,7 +106,7 @@ func (s *Search) linkPair(pair kernel.Pair, method kernel.Method, class uint8, w
 func (s *Search) ignore(a, b *batch.Slot) bool {
 	m := s.model
 	return (a.Traits|b.Traits)&model.Filtered != 0 && m.Filters[a.Shape].Ignores(m.Filters[b.Shape]) ||
-		a.Traits&b.Traits&model.Jointed != 0 && m.JoinedApart(m.Shapes[a.Shape].Entity, m.Shapes[b.Shape].Entity)
+		a.Traits&b.Traits&model.Jointed != 0 && m.JoinedApart(s.tiling.Slots[a.Body].Shape, m.Shapes[b.Shape].Entity)
 }
 
 // methodOf takes a closer look at a pair, for which some method would do by its shapes alone.

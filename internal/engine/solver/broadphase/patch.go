@@ -2,6 +2,7 @@ package broadphase
 
 import (
 	"cmp"
+	"errors"
 	"math"
 	"slices"
 	"sync/atomic"
@@ -33,29 +34,32 @@ type patches struct {
 
 // A patch is a body's new sample. Its record still counts from the old one.
 type patch struct {
-	slot   int32
+	slot   int32 // or a kinematic body's number
+	deed   deed
 	sample model.Sample
 }
+
+type deed uint8
+
+const (
+	strays deed = iota
+	leaves
+	arrives
+	anchors
+)
+
+// errUnfit means a saved log that does not fit the world.
+var errUnfit = errors.New("a patch names no body")
 
 // Costs, in units of which a full search takes about one for each shape. Patches are packed
 // on one core, so they are given up well before they have cost a whole search.
 const (
-	strayCost  = 8
-	batchCost  = 3 // in each step
-	moverShare = 4 // movers sorted for one unit
-	patchShare = 3
+	strayCost   = 8
+	batchCost   = 3 // in each step
+	moverShare  = 4 // movers sorted for one unit
+	leaverShare = 8 // slots of a tile whose lanes are looked through for one unit
+	patchShare  = 3
 )
-
-// Affordable says that patching the strays is cheaper than a search.
-func (s *Search) Affordable() bool {
-	cost := 0
-	for k := range s.tiles {
-		if cost += strayCost * len(s.tiles[k].strays); s.tiles[k].roamed {
-			return false
-		}
-	}
-	return cost == 0 && s.upkeep == 0 || s.debt+cost <= len(s.model.Shapes)/patchShare
-}
 
 // Charge counts what a step has spent on the patches' batches.
 func (s *Search) Charge() { s.debt += s.upkeep }
@@ -68,6 +72,7 @@ func (s *Search) clearPatches() {
 		s.latest[slot] = 0
 	}
 	s.latest = grid.Resize(s.latest, len(s.model.Shapes))
+	s.arrivals, s.arrived = s.arrivals[:0], 0
 	s.log, s.rounds, s.moved, s.upkeep, s.debt = s.log[:0], s.rounds[:0], s.moved[:0], 0, 0
 }
 
@@ -88,7 +93,7 @@ func (s *Search) LogStrays(sw *batch.Sweep) int {
 			if sl := &s.tiling.Slots[slot]; sw != nil {
 				s.logRecord(slot, s.model.Flow.Scale(float64(sw.Number)*s.model.H))
 			} else {
-				s.log = append(s.log, patch{slot, s.sampleOf(sl.Shape)})
+				s.log = append(s.log, patch{slot, strays, s.sampleOf(sl.Shape)})
 			}
 		}
 		s.tiles[k].strays = s.tiles[k].strays[:0]
@@ -100,7 +105,7 @@ func (s *Search) logRecord(slot int32, flowed vec) {
 	sl, r := &s.tiling.Slots[slot], &s.tiling.Records[slot]
 	at, angle := lane.Widen(r.Place.X, r.Place.Y).Sub(flowed), s.model.World.Angle[sl.Row]+float64(r.Place.Turn)
 	if at.Len() <= store.MaxCoordinate && math.Abs(angle) <= store.MaxCoordinate {
-		s.log = append(s.log, patch{slot, model.NewSample(sl.Origin.Add(at), lane.Widen(r.Motion.VX, r.Motion.VY), float64(r.Motion.Spin), angle)})
+		s.log = append(s.log, patch{slot, strays, model.NewSample(sl.Origin.Add(at), lane.Widen(r.Motion.VX, r.Motion.VY), float64(r.Motion.Spin), angle)})
 		block, i := s.tiling.BlockOf(slot)
 		block.Forces.Turned[i] = -r.Place.Turn
 	}
@@ -113,9 +118,13 @@ func (s *Search) Patch() error {
 		from = int(s.rounds[n-1])
 	}
 	s.rounds = append(s.rounds, int32(len(s.log)))
+	s.amendment.Tiles = s.amendment.Tiles[:0]
 	for k := from; k < len(s.log); k++ {
-		s.retether(k)
+		if !s.apply(k) {
+			return errUnfit
+		}
 	}
+	s.amendment.Joined = slices.ContainsFunc(s.log[from:], func(p patch) bool { return p.deed == anchors }) && s.model.PlantKinematics()
 	s.circled = s.circled[:0]
 	for _, slot := range s.moved {
 		s.circled = append(s.circled, s.circles[s.tiling.Slots[slot].Shape])
@@ -126,6 +135,23 @@ func (s *Search) Patch() error {
 	s.debt += len(s.round)*strayCost + len(s.moved)/moverShare
 	s.findFresh()
 	return s.Check()
+}
+
+// apply carries out an entry of the log, and reports whether that made sense.
+func (s *Search) apply(k int) bool {
+	m, slots, p := s.model, s.tiling.Slots, &s.log[k]
+	body := uint(p.slot) < uint(len(slots)) && slots[p.slot].Traits&model.Leading != 0
+	switch {
+	case p.deed == strays && body, p.deed == arrives && s.admit(p):
+		s.retether(k)
+	case p.deed == leaves && body && s.mayLeave(p.slot):
+		s.dismiss(k)
+	case p.deed == anchors && uint(p.slot) < uint(len(m.Kinematics)):
+		m.Anchor(&m.Kinematics[p.slot], p.sample)
+	default:
+		return false
+	}
+	return true
 }
 
 func (s *Search) retether(k int) {
@@ -141,21 +167,18 @@ func (s *Search) retether(k int) {
 	}
 	own := &s.tiles[g.TileOf(p.slot).Index]
 	own.brisk = tether(b, i, &l, sl.Traits) || own.brisk
-	for i, end := g.SolidsOf(sl); i < end; i++ {
+	s.markMoved(k)
+}
+
+// markMoved notes that the body of an entry of the log is no longer where the grid has it.
+func (s *Search) markMoved(k int) {
+	g := s.tiling
+	for i, end := g.SolidsOf(&g.Slots[s.log[k].slot]); i < end; i++ {
 		slot := g.SlotOf[i]
 		if s.latest[slot] == 0 {
 			s.moved = append(s.moved, slot)
 		}
 		s.latest[slot] = int32(k + 1)
-	}
-}
-
-// Met yields the slots of the dynamic shapes in the last round's new pairs.
-func (s *Search) Met(yield func(slot int32) bool) {
-	for i := range s.fresh {
-		if l := &s.fresh[i]; l.B >= 0 && (!yield(l.A) || !yield(l.B)) {
-			return
-		}
 	}
 }
 

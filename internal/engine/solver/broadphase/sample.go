@@ -9,7 +9,7 @@ import (
 // out: the skin covers it, and what rests does not fall.
 func (s *Search) heading(row int32) vec {
 	w := s.model.World
-	if w.Forced {
+	if w.Pushed.Has(int(row)) {
 		return w.Velocity[row].Add(w.Force[row].Scale(s.model.DT / (2 * w.Mass[row])))
 	}
 	return w.Velocity[row]
@@ -18,7 +18,7 @@ func (s *Search) heading(row int32) vec {
 // spinning is the same for its spin.
 func (s *Search) spinning(row int32) float64 {
 	w := s.model.World
-	if w.Forced && s.model.Turns(row) {
+	if w.Pushed.Has(int(row)) && s.model.Turns(row) {
 		return w.AngularVelocity[row] + float64(w.Torque[row]*(s.model.DT/(2*w.Inertia[row])))
 	}
 	return w.AngularVelocity[row]
@@ -38,21 +38,20 @@ func (s *Search) sampleOf(first int32) model.Sample {
 func (s *Search) sample(first, end int32) {
 	m, w := s.model, s.model.World
 	shapes, samples := m.Shapes[first:end], s.samples[first:end]
-	if m.Periodic || w.Forced {
-		for k := range shapes {
-			if shapes[k].Traits&model.Follower == 0 {
-				samples[k] = s.sampleOf(first + int32(k))
-			} else {
-				samples[k] = samples[k-1]
-			}
-		}
-		return
-	}
 	position, velocity := w.Position, w.Velocity
 	for k := range shapes {
 		a, row := &samples[k], shapes[k].Row
 		a.Origin, a.Spin, a.Angle = position[row], 0, 0
 		a.VX, a.VY = lane.Narrow(velocity[row])
+	}
+	for k := 0; m.Periodic && k < len(shapes); k++ {
+		samples[k].Origin = w.Unwrapped(int(shapes[k].Row))
+	}
+	for k := 0; w.Pushed.Len() > 0 && k < len(shapes); k++ {
+		if row := shapes[k].Row; w.Pushed.Has(int(row)) {
+			v := s.heading(row)
+			samples[k].VX, samples[k].VY = model.Tame(v.X), model.Tame(v.Y)
+		}
 	}
 	var arm vec
 	for k := 0; m.Detailed && k < len(shapes); k++ {
@@ -63,6 +62,6 @@ func (s *Search) sample(first, end int32) {
 		} else if shape.Traits&model.Follower == 0 {
 			arm = m.ArmOf(first+int32(k), angle)
 		}
-		a.Origin, a.Spin, a.Angle = a.Origin.Add(arm), float32(w.AngularVelocity[shape.Row]), float32(model.Shortest(angle))
+		a.Origin, a.Spin, a.Angle = a.Origin.Add(arm), model.Tame(s.spinning(shape.Row)), float32(model.Shortest(angle))
 	}
 }

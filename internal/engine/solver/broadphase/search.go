@@ -14,10 +14,12 @@ import (
 	"github.com/scree2d/scree/internal/engine/kernel"
 	"github.com/scree2d/scree/internal/engine/pool"
 	"github.com/scree2d/scree/internal/engine/prefetch"
+	"github.com/scree2d/scree/internal/engine/query"
 	"github.com/scree2d/scree/internal/engine/solver/batch"
 	"github.com/scree2d/scree/internal/engine/solver/lane"
 	"github.com/scree2d/scree/internal/engine/solver/model"
 	"github.com/scree2d/scree/internal/engine/solver/pairs"
+	"github.com/scree2d/scree/internal/engine/store"
 	"github.com/scree2d/scree/spatial"
 )
 
@@ -28,9 +30,10 @@ type Search struct {
 	model   *model.Model
 	tiling  *batch.Tiling
 	table   *pairs.Table
+	index   *query.Index
 	pool    *pool.Pool
 	workers []*Worker
-	tasks   struct{ encircle, tether, inspect, lookRound func(i, worker int) } // bound once, since binding allocates
+	tasks   struct{ encircle, tether, inspect, lookRound, lookForSleepers func(i, worker int) } // bound once, since binding allocates
 
 	grid    grid.Grid
 	samples []model.Sample // by shape
@@ -44,16 +47,19 @@ type Search struct {
 	afresh  bool         // the samples are to be taken, not read
 	valid   bool
 	sortAt  uint64 // the step from which rows are due to be put in order
-	rows    []int32
+	order   []store.Entity
+	reached []store.Entity // sleepers
+	edits
 	patches
 }
 
 type tile struct {
-	strays []int32     // slots
-	spokes []candidate // its contacts with hubs
-	brisk  bool        // some body has a long leash
-	roamed bool        // some body is far from its slot's origin
-	_      [14]byte
+	strays  []int32     // slots
+	roamers []int32     // slots that are far from their origins
+	spokes  []candidate // its contacts with hubs
+	brisk   bool        // some body has a long leash
+	doubted bool        // its strays are about to be listed again
+	_       [54]byte
 }
 
 // A Worker is the scratch memory of one goroutine.
@@ -62,6 +68,7 @@ type Worker struct {
 	scratch *model.Scratch
 	search  grid.Search
 	spokes  []candidate
+	reached []store.Entity
 	sieve   sieve
 	leashes [1]kernel.LeashBatch
 	_       [64]byte
@@ -76,19 +83,20 @@ const (
 )
 
 // New returns a search that is yet to be made.
-func New(m *model.Model, g *batch.Tiling, table *pairs.Table, workers *pool.Pool, kernels kernel.Set) *Search {
-	s := &Search{model: m, tiling: g, table: table, pool: workers}
+func New(m *model.Model, g *batch.Tiling, table *pairs.Table, index *query.Index, workers *pool.Pool, kernels kernel.Set) *Search {
+	s := &Search{model: m, tiling: g, table: table, index: index, pool: workers}
 	s.grid.Kernels, s.movers.Kernels = kernels, kernels
 	s.tasks.encircle, s.tasks.tether, s.tasks.inspect, s.tasks.lookRound = s.encircleChunk, s.tetherTile, s.inspectTile, s.lookRound
+	s.tasks.lookForSleepers = s.lookForSleepers
 	for range workers.Workers() {
 		s.workers = append(s.workers, &Worker{scratch: model.NewScratch()})
 	}
 	return s
 }
 
-// Valid says that the search is complete, and that no edit has outdated it.
+// Valid says that the search is complete, and that patches can make up for the edits since.
 func (s *Search) Valid() bool {
-	return s.valid && s.model.Flow == vec{} && s.model.Current() && !s.model.World.Flagged
+	return s.valid && s.model.Flow == vec{} && s.model.Laid()
 }
 
 // SetValid tells whether the lanes can be trusted. The next step searches if not.
@@ -129,19 +137,13 @@ func (s *Search) SortRows() bool {
 	if len(m.Shapes) < sortsFrom || w.Steps < s.sortAt {
 		return false
 	}
-	s.rows = grid.Resize(s.rows, w.Bodies)[:0]
+	s.order = grid.Resize(s.order, m.Bodies)[:0]
 	for _, i := range s.grid.Order {
 		if shape := &m.Shapes[i]; shape.Traits&model.Leading != 0 {
-			s.rows = append(s.rows, shape.Row)
+			s.order = append(s.order, shape.Entity)
 		}
 	}
-	for row, state := range w.State[:w.Bodies] {
-		if !state.Flags.Free() {
-			s.rows = append(s.rows, int32(row))
-		}
-	}
-	w.Permute(s.rows)
-	w.Layout++
+	w.Permute(s.order)
 	s.sortAt = w.Steps + sortEvery
 	return true
 }
@@ -155,6 +157,7 @@ func (s *Search) Tile(named bool) {
 	s.pool.Run(len(g.Tiles), s.tasks.tether)
 	g.JoinCompounds()
 	s.markHubs()
+	s.searched, s.drives = len(g.Slots), s.model.World.Drives.Now()
 	s.clearPatches()
 	s.found.Store(0)
 }
@@ -199,13 +202,40 @@ func (s *Search) Check() error {
 		model.ErrLimit, s.pairLimit())
 }
 
-// Brisk says that some body is fast enough to knock others off their leashes within a step.
+// Brisk says that some body is fast enough to knock others off their leashes within a step, and has any to meet.
 func (s *Search) Brisk() bool {
-	m := s.model
+	m, g, looks := s.model, s.tiling, 64
 	for i := range m.Kinematics {
 		if k := &m.Kinematics[i]; k.Travel(k.Velocity.Len()*m.DT, k.Spin*m.DT) > brisk*m.Typical {
-			return true
+			for n := range g.Tiles {
+				if g.Tiles[n].Meets(int32(i)) {
+					return true
+				}
+			}
 		}
 	}
-	return m.Flow != vec{} || slices.ContainsFunc(s.tiles, func(t tile) bool { return t.brisk })
+	for k := range s.tiles {
+		for slot := g.Tiles[k].First; s.tiles[k].brisk && slot < g.Tiles[k].End; slot++ {
+			if b, i := g.BlockOf(slot); b.Leash[i] > brisk*b.Size[i] && b.Leash[i] < kernel.Far {
+				if looks--; looks < 0 || !s.lonely(slot) {
+					return true
+				}
+			}
+		}
+	}
+	return m.Flow != vec{}
+}
+
+// lonely says that a body has no joints, and that its circles meet nothing.
+func (s *Search) lonely(slot int32) bool {
+	g, wk := s.tiling, s.workers[0]
+	for i, end := g.SolidsOf(&g.Slots[slot]); i < end; i++ {
+		wk.search.Pairs = wk.search.Pairs[:0]
+		s.lookForShapes(g.SlotOf[i], s.circles[i], &wk.search)
+		if slices.ContainsFunc(wk.search.Pairs, func(p kernel.Pair) bool { return g.Slots[p.A].Body != g.Slots[p.B].Body }) ||
+			len(s.model.ObstaclesIn(boxOf(s.circles[i]), 0, wk.scratch)) > 0 {
+			return false
+		}
+	}
+	return g.Slots[slot].Traits&model.Jointed == 0
 }

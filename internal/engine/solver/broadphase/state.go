@@ -14,6 +14,7 @@ import (
 // A State is the inputs of a search and its patches. Repeating them gives the same lanes in the same order.
 type State struct {
 	Samples []model.Sample // of the shapes, and then of the kinematic bodies
+	roll    []model.Member // with those that arrived
 	hubs    []int32
 	outlook float64
 	debt    int
@@ -32,11 +33,20 @@ func (s *Search) Reset(sortAt uint64) {
 
 // Capture returns the state of a valid search.
 func (s *Search) Capture() *State {
-	samples := append(make([]model.Sample, 0, len(s.samples)+len(s.model.Kinematics)), s.samples...)
+	samples := append(make([]model.Sample, 0, s.searched+len(s.model.Kinematics)), s.samples[:s.searched]...)
 	for i := range s.model.Kinematics {
-		samples = append(samples, s.model.Kinematics[i].Sample)
+		samples = append(samples, s.model.Kinematics[i].First)
 	}
-	return &State{samples, slices.Clone(s.hubs), s.model.Outlook, s.debt, slices.Clone(s.log), slices.Clone(s.rounds)}
+	return &State{samples, s.model.Roll(), slices.Clone(s.hubs), s.model.Outlook, s.debt, slices.Clone(s.log), slices.Clone(s.rounds)}
+}
+
+// Searched returns the bodies that the search had. It is never nil.
+func (st *State) Searched() []model.Member {
+	n := len(st.roll)
+	for i := range st.log {
+		n -= int(lane.Bit(st.log[i].deed == arrives))
+	}
+	return st.roll[:max(n, 0)]
 }
 
 // Fits says that a state names only bodies that a model has.
@@ -50,12 +60,7 @@ func (st *State) Fits(m *model.Model) bool {
 // Replay logs a state's patches again, after its search, and calls round for each round of them.
 // It reports whether they fit the tiling, and all the calls returned true.
 func (s *Search) Replay(st *State, round func() bool) bool {
-	slots := s.tiling.Slots
-	if slices.ContainsFunc(st.log, func(p patch) bool {
-		return p.slot < 0 || int(p.slot) >= len(slots) || slots[p.slot].Traits&model.Leading == 0
-	}) {
-		return false
-	}
+	s.arrivals = append(s.arrivals[:0], st.roll[len(st.Searched()):]...)
 	for _, to := range st.rounds {
 		if int(to) <= len(s.log) || int(to) > len(st.log) {
 			return false
@@ -64,12 +69,13 @@ func (s *Search) Replay(st *State, round func() bool) bool {
 			return false
 		}
 	}
-	s.debt = st.debt
-	return true
+	s.debt, s.drives = st.debt, 0
+	return s.arrived == len(s.arrivals)
 }
 
-// Write writes the state into a snapshot.
-func (st *State) Write(out *snapshot.Writer) {
+// Write writes the state into a snapshot of a world.
+func (st *State) Write(out *snapshot.Writer, w *store.World) {
+	writeRoll(out, st.roll, w)
 	out.Uint64(uint64(st.debt))
 	out.Count(len(st.Samples))
 	for i := range st.Samples {
@@ -78,6 +84,7 @@ func (st *State) Write(out *snapshot.Writer) {
 	out.Count(len(st.log))
 	for i := range st.log {
 		out.Uint32(uint32(st.log[i].slot))
+		out.Uint8(uint8(st.log[i].deed))
 		writeSample(out, &st.log[i].sample)
 	}
 	snapshot.WriteSlice(out, st.rounds)
@@ -91,16 +98,16 @@ func writeSample(out *snapshot.Writer, a *model.Sample) {
 	out.Uint64(uint64(math.Float32bits(a.Spin)) | uint64(math.Float32bits(a.Angle))<<32)
 }
 
-// ReadState reads what Write wrote.
+// ReadState reads what Write wrote. Complete must follow.
 func ReadState(in *snapshot.Reader) *State {
-	st := &State{debt: int(in.Uint64() & math.MaxInt32)}
+	st := &State{roll: readRoll(in), debt: int(in.Uint64() & math.MaxInt32)}
 	st.Samples = make([]model.Sample, in.Count(32))
 	for i := range st.Samples {
 		st.Samples[i] = readSample(in)
 	}
-	st.log = make([]patch, in.Count(36))
+	st.log = make([]patch, in.Count(37))
 	for i := range st.log {
-		st.log[i] = patch{int32(in.Uint32()), readSample(in)}
+		st.log[i] = patch{int32(in.Uint32()), deed(in.Uint8()), readSample(in)}
 	}
 	st.rounds, st.hubs = snapshot.ReadSlice[int32](in), snapshot.ReadSlice[int32](in)
 	if st.outlook = in.Float64(); !(st.outlook >= 1 && st.outlook <= leashSteps) {

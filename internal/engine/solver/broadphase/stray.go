@@ -17,7 +17,7 @@ func TurnedSince(b *kernel.BodyBlock, i int, angle float64) float64 {
 // ClearStrays empties a tile's list of the bodies that need a patch.
 func (s *Search) ClearStrays(t *batch.Tile) {
 	own := &s.tiles[t.Index]
-	own.strays, own.roamed = own.strays[:0], false
+	own.strays, own.roamers = own.strays[:0], own.roamers[:0]
 }
 
 // AddStray lists one of a tile's bodies for a patch.
@@ -51,28 +51,55 @@ func (s *Search) CheckLeashes(t *batch.Tile, b *kernel.BodyBlock, lanes uint32, 
 	s.grid.Kernels.MarkStrays(c.batch[:], &kernel.Step{DT: float32(dt)})
 	own := &s.tiles[t.Index]
 	for i := range lane.Each(lanes & (f.Strays | s.tiling.Having(t, b, model.Hollow))) {
-		if roamed := lane.Squared(f.X[i], f.Y[i]) > s.far; roamed || f.Strays>>i&1 != 0 {
-			own.strays, own.roamed = append(own.strays, b.First+i), own.roamed || roamed
+		if lane.Squared(f.X[i], f.Y[i]) > s.far {
+			own.roamers = append(own.roamers, b.First+i)
+		} else if f.Strays>>i&1 != 0 {
+			own.strays = append(own.strays, b.First+i)
 		}
 	}
 }
 
-// Inspect lists the strays again, when the world has been edited since the last step did.
-func (s *Search) Inspect() { s.pool.Run(len(s.tiles), s.tasks.inspect) }
+// inspect lists the strays again in the tiles that have a body which was driven since they were stored, or in all.
+func (s *Search) inspect(all bool) {
+	m, g, w := s.model, s.tiling, s.model.World
+	s.doubted = s.doubted[:0]
+	doubt := func(first int32) {
+		if k := g.TileOf(g.SlotOf[first]).Index; !s.tiles[k].doubted {
+			s.doubted, s.tiles[k].doubted = append(s.doubted, k), true
+		}
+	}
+	if all || !w.Drives.Holds(s.drives) {
+		for k := range g.Tiles {
+			s.doubted = append(s.doubted, int32(k))
+		}
+	} else {
+		for index := range w.Drives.Since(s.drives) {
+			if first := m.Listed(index); first >= 0 {
+				doubt(first)
+			}
+		}
+		for _, first := range s.review.Leavers {
+			doubt(first)
+		}
+	}
+	s.drives = w.Drives.Now()
+	s.pool.Run(len(s.doubted), s.tasks.inspect)
+}
 
 func (s *Search) inspectTile(k, _ int) {
-	t := &s.tiling.Tiles[k]
+	t := &s.tiling.Tiles[s.doubted[k]]
 	s.ClearStrays(t)
+	s.tiles[t.Index].doubted = false
 	m, blocks := s.model, s.tiling.BlocksOf(t)
 	var course Course
 	for k := range blocks {
-		b, awake := &blocks[k], uint32(0)
+		b, present := &blocks[k], uint32(0)
 		for i := range b.Count {
-			if sl := &s.tiling.Slots[b.First+i]; sl.Traits&model.Follower == 0 && !m.Asleep(sl.Row) {
+			if sl := &s.tiling.Slots[b.First+i]; sl.Traits&model.Leading != 0 && sl.Row >= 0 {
 				course.Set(i, m.CenterOf(sl.Row, sl.Traits).Sub(sl.Origin), s.heading(sl.Row), m.World.Angle[sl.Row], s.spinning(sl.Row))
-				awake |= 1 << i
+				present |= 1 << i
 			}
 		}
-		s.CheckLeashes(t, b, awake, &course)
+		s.CheckLeashes(t, b, present, &course)
 	}
 }

@@ -16,7 +16,7 @@ func (s *Search) tetherTile(k, _ int) {
 	prefetch.Each(s.circles, g.Shapes[t.First:t.End])
 	prefetch.Each(s.kennel.Leashes, g.Shapes[t.First:t.End])
 	own := &s.tiles[k]
-	*own = tile{strays: own.strays[:0], spokes: own.spokes[:0]}
+	own.reset()
 	blocks := g.BlocksOf(t)
 	for k := range blocks {
 		b := &blocks[k]
@@ -29,7 +29,7 @@ func (s *Search) tetherTile(k, _ int) {
 			own.brisk = tetherDiscs(b, slots, s.circles, s.kennel.Largest) || own.brisk
 		}
 		for i := range lane.Each(g.Having(t, b, model.Round)) {
-			if b.Leash[i] > b.Size[i] || s.model.Periodic {
+			if b.Leash[i] > b.Size[i] || b.Leash[i]+slots[i].Radius >= 0.99*s.kennel.Room {
 				s.markSwift(&slots[i], &s.samples[slots[i].Shape], b.Size[i])
 			}
 		}
@@ -38,6 +38,8 @@ func (s *Search) tetherTile(k, _ int) {
 		}
 	}
 }
+
+func (t *tile) reset() { *t = tile{strays: t.strays[:0], roamers: t.roamers[:0], spokes: t.spokes[:0]} }
 
 // markSwift has the pairs of a disc looked at more closely, if it is so fast that they may need to be swept.
 func (s *Search) markSwift(sl *batch.Slot, a *model.Sample, size float32) {

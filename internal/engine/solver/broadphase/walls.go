@@ -101,7 +101,7 @@ func (s *Search) linkNear(slot int32, c grid.Circle, near model.Near, wk *Worker
 	if sl.Traits&model.Filtered != 0 {
 		filter = m.Filters[sl.Shape]
 	}
-	if filter.Ignores(o.Part.Filter) || sl.Traits&model.Jointed != 0 && m.JoinedApart(m.Shapes[sl.Shape].Entity, o.Entity) {
+	if filter.Ignores(o.Part.Filter) || sl.Traits&model.Jointed != 0 && m.JoinedApart(s.tiling.Slots[sl.Body].Shape, o.Entity) {
 		return
 	}
 	if sl.Traits&model.Round == 0 && clears(&s.kennel.Stances[sl.Shape], center, o, margin) {

@@ -127,9 +127,7 @@ func (d *Drifter) AdvanceAll(sw *batch.Sweep) {
 }
 
 func (d *Drifter) advanceTile(k, worker int) {
-	if t := &d.tiling.Tiles[k]; !t.Dormant {
-		d.Advance(t, d.sweep, worker)
-	}
+	d.Advance(&d.tiling.Tiles[k], d.sweep, worker)
 }
 
 // Advance drifts a tile's bodies as far as the walls allow, and gives them the next kick.

@@ -168,7 +168,7 @@ func (d *Drifter) limitHotWalls(k, worker int) {
 // guardPairs lists the pairs of a tile that the drifts, as they are now, would take too deep.
 func (d *Drifter) guardPairs(k, worker int) {
 	t, own := &d.tiling.Tiles[k], &d.tiles[k]
-	if own.threats, own.looks = own.threats[:0], 0; t.Dormant || !slices.ContainsFunc(t.Writes, func(u int32) bool { return d.tiles[u].hot }) {
+	if own.threats, own.looks = own.threats[:0], 0; !slices.ContainsFunc(t.Writes, func(u int32) bool { return d.tiles[u].hot }) {
 		return
 	}
 	d.kernels.GuardDiscs(t.Discs, &d.sweep.Pass)

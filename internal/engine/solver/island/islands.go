@@ -1,13 +1,16 @@
 // Package island puts bodies to sleep and wakes them. An island is a group of bodies that pairs and
 // joints connect. It sleeps and wakes as one, so no pair ever has an awake body and a sleeper.
-// Sleepers keep their lanes, and with them their forces.
+// Sleepers take no part in a step. Their pairs wait on a shelf, and the query index finds them by place.
 package island
 
 import (
 	"github.com/scree2d/scree/internal/engine/grid"
+	"github.com/scree2d/scree/internal/engine/query"
 	"github.com/scree2d/scree/internal/engine/solver/batch"
 	"github.com/scree2d/scree/internal/engine/solver/joint"
 	"github.com/scree2d/scree/internal/engine/solver/model"
+	"github.com/scree2d/scree/internal/engine/solver/pairs"
+	"github.com/scree2d/scree/internal/engine/store"
 	"github.com/scree2d/scree/spatial"
 )
 
@@ -18,11 +21,17 @@ type Islands struct {
 	model  *model.Model
 	tiling *batch.Tiling
 	joints *joint.Set
+	table  *pairs.Table
+	index  *query.Index
 
 	parent  []int32 // by slot
 	mood    []mood  // by root
 	grouped bool    // parent is up to date
-	roused  bool    // which bodies sleep may have changed
+
+	edits   store.Cursor // up to which the sleepers have been roused
+	stack   []uint32     // entity indexes whose neighbours are yet to be
+	reached []store.Entity
+	disc    [2]store.Part
 
 	enabled   bool
 	calmShare float64 // a step, in beats
@@ -41,12 +50,11 @@ const (
 	restless mood = 1 << iota // some body is not ready to sleep
 	adrift                    // some body moves at all
 	anchored                  // rests on, or hangs from, what cannot move
-	rousing
 )
 
 // New returns the islands of a tiling.
-func New(m *model.Model, g *batch.Tiling, joints *joint.Set) *Islands {
-	return &Islands{model: m, tiling: g, joints: joints}
+func New(m *model.Model, g *batch.Tiling, joints *joint.Set, table *pairs.Table, index *query.Index) *Islands {
+	return &Islands{model: m, tiling: g, joints: joints, table: table, index: index, disc: model.NewDiscs()}
 }
 
 // Regroup notes that there are new pairs.

@@ -2,7 +2,9 @@ package island
 
 import (
 	"math"
+	"slices"
 
+	"github.com/scree2d/scree/internal/engine/grid"
 	"github.com/scree2d/scree/internal/engine/solver/batch"
 	"github.com/scree2d/scree/internal/engine/solver/lane"
 	"github.com/scree2d/scree/internal/engine/solver/model"
@@ -51,31 +53,43 @@ func (s *Islands) Count(t *batch.Tile, row int32, slow bool) {
 	s.ripe[t.Index].n += int(lane.Bit(state.Calm >= s.calmSteps))
 }
 
-// Rest puts to sleep the islands that are ready. One that nothing holds must be quite still.
-// Now and then it reports that calm bodies are kept waiting, which fresh pairs might end.
-func (s *Islands) Rest() (waiting bool) {
-	w, slots, ripe := s.model.World, s.tiling.Slots, 0
-	for k := range s.tiling.Tiles {
-		if !s.tiling.Tiles[k].Dormant {
-			ripe += s.ripe[k].n
-		}
-	}
-	if ripe == 0 || w.Steps%sleepEvery != 0 || !s.model.Current() {
-		return false
+// Begin prepares to count calm steps, if sleep is enabled.
+func (s *Islands) Begin(enabled bool) {
+	s.enabled, s.calmShare, s.ripe = enabled, s.model.DT/s.beat(), grid.Resize(s.ripe, len(s.tiling.Tiles))
+	s.calmSteps = uint16(min(calmTimes/s.calmShare, math.MaxUint16))
+}
+
+// Rest puts to sleep the islands that are ready, and reports whether there were any. One that nothing holds must be quite still.
+// Now and then it also reports that calm bodies are kept waiting, which fresh pairs might end.
+func (s *Islands) Rest() (slept, waiting bool) {
+	m, w, slots := s.model, s.model.World, s.tiling.Slots
+	if w.Steps%sleepEvery != 0 || !m.Laid() || !slices.ContainsFunc(s.ripe, func(c count) bool { return c.n > 0 }) {
+		return false, false
 	}
 	s.judge()
+	ready := func(slot int32) bool {
+		mood := s.mood[s.root(slot)]
+		return mood&restless == 0 && mood&(adrift|anchored) != adrift
+	}
 	for slot, sl := range slots {
-		m, state := s.mood[s.root(int32(slot))], &w.State[sl.Row]
-		if m&restless != 0 || m&(adrift|anchored) == adrift {
-			waiting = waiting || state.Calm >= s.calmSteps
-		} else if state.Flags&store.Asleep == 0 {
-			state.Flags |= store.Asleep
-			w.Velocity[sl.Row], w.AngularVelocity[sl.Row] = vec{}, 0
-			w.Sleepers, w.Naps = w.Sleepers+1, w.Naps+1
-			s.roused = true
+		if sl.Traits&model.Leading == 0 {
+			continue
+		} else if !ready(int32(slot)) {
+			waiting = waiting || w.State[sl.Row].Calm >= s.calmSteps
+			continue
+		}
+		w.Sleep(int(sl.Row))
+		m.Dismiss(sl.Shape)
+		slept = true
+	}
+	if slept {
+		for c := range s.tiling.Contacts {
+			if ready(c.Common().A[c.Lane]) {
+				s.table.Shelve(c)
+			}
 		}
 	}
-	return waiting && w.Steps%(4*sleepEvery) == 0
+	return slept, waiting && w.Steps%(4*sleepEvery) == 0
 }
 
 // eachDriven visits a body of each motor that is told to run, and of each contact that a belt pushes on.
@@ -109,10 +123,9 @@ func (s *Islands) judge() {
 	})
 	s.eachDriven(func(body int32) { s.mood[s.root(body)] |= restless })
 	for slot, sl := range s.tiling.Slots {
-		m, state := &s.mood[s.root(int32(slot))], w.State[sl.Row]
-		switch {
-		case state.Flags&store.Asleep != 0:
-		case state.Calm < s.calmSteps:
+		switch m := &s.mood[s.root(int32(slot))]; {
+		case sl.Traits&model.Leading == 0:
+		case w.State[sl.Row].Calm < s.calmSteps:
 			*m |= restless
 		case w.Velocity[sl.Row] != vec{} || w.AngularVelocity[sl.Row] != 0:
 			*m |= adrift

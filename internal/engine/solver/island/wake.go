@@ -3,100 +3,118 @@ package island
 import (
 	"math"
 
-	"github.com/scree2d/scree/internal/engine/grid"
-	"github.com/scree2d/scree/internal/engine/solver/batch"
+	"github.com/scree2d/scree/internal/engine/convex"
+	"github.com/scree2d/scree/internal/engine/kernel"
+	"github.com/scree2d/scree/internal/engine/query"
 	"github.com/scree2d/scree/internal/engine/solver/model"
-	"github.com/scree2d/scree/internal/engine/solver/pairs"
 	"github.com/scree2d/scree/internal/engine/store"
 )
 
-// Roused says that which bodies sleep may have changed since the tiles were last loaded.
-func (s *Islands) Roused() bool { return s.roused }
+// Forget has the next Rouse look at all sleepers.
+func (s *Islands) Forget() { s.edits = 0 }
 
-// SetRoused tells whether that is so: it is after an edit or a search, and no longer after a step.
-func (s *Islands) SetRoused(roused bool) { s.roused = roused }
-
-// WakeDisturbed wakes what leant on a body that is gone or changed. It reads the old pairs,
-// so it comes before a search. WakeIslands then wakes the rest of each island.
-func (s *Islands) WakeDisturbed(table *pairs.Table) {
+// Rouse wakes the islands that have a body which is awake, or that lean on one which is gone or changed.
+func (s *Islands) Rouse() {
 	w := s.model.World
-	if w.Sleepers == 0 || s.model.Current() && !w.Flagged {
-		return
-	}
-	disturbed := func(row int) bool { return row < 0 || row >= w.Bodies || w.State[row].Flags&store.Changed != 0 }
-	for held := range table.Holding {
-		a, b := w.Row(held.A.Entity), w.Row(held.B.Entity)
-		for _, rows := range [...][2]int{{a, b}, {b, a}} {
-			if disturbed(rows[0]) && !disturbed(rows[1]) && w.State[rows[1]].Flags&store.Asleep != 0 {
-				w.Wake(rows[1])
+	switch {
+	case w.Sleepers.Len()+s.table.Shelf.Len() == 0:
+	case w.Edits.Holds(s.edits):
+		for index := range w.Edits.Since(s.edits) {
+			s.stack = append(s.stack, index)
+		}
+	default:
+		for held := range s.table.Shelf.All {
+			for _, e := range [...]store.Entity{held.A.Entity, held.B.Entity} {
+				if !s.rests(e) {
+					s.stack = append(s.stack, uint32(e))
+				}
+			}
+		}
+		for row := range w.Awake.Rows {
+			if w.Jointed(row) {
+				s.stack = append(s.stack, uint32(w.Entity[row]))
 			}
 		}
 	}
+	for len(s.stack) > 0 {
+		index := s.stack[len(s.stack)-1]
+		s.stack = s.stack[:len(s.stack)-1]
+		if holder := s.table.Shelf.Holder(index); holder != 0 && !s.rests(holder) {
+			s.table.Unshelve(index, s.wake)
+		}
+		if row := w.BodyAt(index); row >= 0 && w.Awake.Has(row) {
+			s.wakeJoined(row)
+		}
+	}
+	s.edits = w.Edits.Now()
 }
 
-// WakeBesideScenery wakes the sleepers beside static and kinematic bodies that have just changed.
-func (s *Islands) WakeBesideScenery() {
-	m, g := s.model, s.tiling
-	for k := 0; m.World.Sleepers > 0 && m.World.Flagged && k < len(g.Tiles); k++ {
-		for c := range g.Tiles[k].Contacts(batch.Walls, 0) {
-			if a, b := c.Shapes(); m.FlagsOf(m.Obstacles[^b].Entity)&store.Changed != 0 {
-				m.World.Wake(int(g.Slots[a].Row))
-			}
-		}
-	}
+// rests says that a body is asleep or is scenery, and as it was.
+func (s *Islands) rests(e store.Entity) bool {
+	w := s.model.World
+	row := w.Row(e)
+	return row >= 0 && (w.Sleepers.Has(row) || w.Statics.Has(row) || w.Kinematics.Has(row)) && !w.Flagged.Has(row)
 }
 
-// WakeIslands begins a step. It wakes each island that has an awake body, or that a kinematic body
-// moves against; and all of them, unless sleep is enabled.
-func (s *Islands) WakeIslands(enabled bool) {
-	m, w, slots := s.model, s.model.World, s.tiling.Slots
-	s.enabled, s.calmShare, s.ripe = enabled, m.DT/s.beat(), grid.Resize(s.ripe, len(s.tiling.Tiles))
-	s.calmSteps = uint16(min(calmTimes/s.calmShare, math.MaxUint16))
-	if w.Sleepers == 0 {
-		return
-	}
-	if !enabled {
-		w.WakeAll()
-		s.roused = true
-		return
-	}
-	if m.Driven() {
-		s.eachSupport(func(body int32, moving, _ bool) {
-			if row := slots[body].Row; moving && m.Asleep(row) {
-				w.Wake(int(row))
-				s.roused = true
-			}
-		})
-	}
-	if !s.roused {
-		return
-	}
-	s.group()
-	for slot := range slots {
-		if !m.Asleep(slots[slot].Row) {
-			s.mood[s.root(int32(slot))] |= rousing
-		}
-	}
-	for slot := range slots {
-		if row := slots[slot].Row; m.Asleep(row) && s.mood[s.root(int32(slot))]&rousing != 0 {
-			w.Wake(int(row))
-		}
+func (s *Islands) wake(e store.Entity) {
+	if row := s.model.World.Row(e); row >= 0 && s.model.World.Sleepers.Has(row) {
+		s.model.World.Wake(row)
+		s.stack = append(s.stack, uint32(e))
 	}
 }
 
-// WakeIsland wakes the island of a sleeping shape at once, and calls woken for each of its bodies.
-func (s *Islands) WakeIsland(sleeper int32, woken func(slot int32)) {
-	s.group()
-	g, island := s.tiling, s.root(sleeper)
-	s.roused = true
-	for k := range g.Slots {
-		slot, sl := int32(k), &g.Slots[k]
-		if s.root(slot) != island {
+func (s *Islands) wakeJoined(row int) {
+	w := s.model.World
+	for index := range w.Joined(row) {
+		s.wake(w.Joints[index].A)
+		s.wake(w.Joints[index].B)
+	}
+}
+
+// Wake wakes the islands of some sleepers, and reports whether there were any.
+func (s *Islands) Wake(sleepers []store.Entity) bool {
+	for _, e := range sleepers {
+		s.wake(e)
+	}
+	woke := len(s.stack) > 0
+	s.Rouse()
+	return woke
+}
+
+// WakeBesideScenery wakes what kinematic bodies move against in this step, and what any scenery has been put beside.
+// The model must be Laid and steered. It reports whether there was any.
+func (s *Islands) WakeBesideScenery() bool {
+	m, w := s.model, s.model.World
+	if s.reached = s.reached[:0]; w.Sleepers.Len() == 0 {
+		return false
+	}
+	for i := range m.Kinematics {
+		if k := &m.Kinematics[i]; k.Moves() {
+			s.reach(int(k.Row), k.Travel(k.Velocity.Len()*m.DT, math.Abs(k.Spin*m.DT)))
+			s.wakeJoined(int(k.Row))
+		}
+	}
+	for row := range w.Flagged.Rows {
+		if w.Statics.Has(row) || w.Kinematics.Has(row) {
+			s.reach(row, 0)
+		}
+	}
+	return s.Wake(s.reached)
+}
+
+// reach lists the sleepers that a body's shapes touch, or would if they were wider by a margin.
+func (s *Islands) reach(row int, margin float64) {
+	w := s.model.World
+	pose := w.Pose(row)
+	for _, part := range s.model.SceneryParts(row, s.disc[:1]) {
+		if part.Sensor {
 			continue
 		}
-		if g.TileOf(slot).Dormant = false; sl.Traits&model.Leading != 0 && s.model.Asleep(sl.Row) {
-			s.model.World.Wake(int(sl.Row))
-			woken(slot)
-		}
+		s.index.Sleepers(w, part.Hull.Bounds(pose).Grow(margin+float64(kernel.Slop*part.Size)), func(p query.Piece) {
+			if sleeper := model.SleepersPart(&p, &s.disc[1]); !sleeper.Sensor && !sleeper.Filter.Ignores(part.Filter) &&
+				convex.Collide(&part.Hull, pose, &sleeper.Hull, p.Pose).Gap() <= margin+float64(kernel.Slop*sleeper.Size) {
+				s.reached = append(s.reached, p.Entity)
+			}
+		})
 	}
 }

@@ -12,7 +12,7 @@ import (
 func (l *loader) share() float32 {
 	const most = 4 // joints that may each move a body as they please
 	j := l.joint
-	na, nb := float64(l.model.Degrees[uint32(j.A)]), float64(l.model.Degrees[uint32(j.B)])
+	na, nb := float64(l.model.Degree(j.A)), float64(l.model.Degree(j.B))
 	if max(na, nb) <= most {
 		return 1
 	}

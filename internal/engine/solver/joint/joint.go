@@ -31,11 +31,13 @@ type Set struct {
 	tiling  *batch.Tiling
 	kernels kernel.Set
 	tiles   []tile
+	tunes   store.Cursor
 }
 
 type tile struct {
 	pins, lines []batch.Link
 	broken      []Broken
+	stale       bool // its lanes are out of date
 }
 
 // New returns an empty set.
@@ -50,13 +52,19 @@ func (s *Set) placeOf(end int32) int32 {
 	return s.tiling.SlotOf[end]
 }
 
+// Extend makes room for the tiles that are new.
+func (s *Set) Extend() {
+	k := len(s.tiles)
+	for s.tiles = grid.Resize(s.tiles, len(s.tiling.Tiles)); k < len(s.tiles); k++ {
+		t := &s.tiles[k]
+		*t = tile{t.pins[:0], t.lines[:0], t.broken[:0], true}
+	}
+}
+
 // Deal gives each joint to the tile of its earlier body.
 func (s *Set) Deal() {
-	s.tiles = grid.Resize(s.tiles, len(s.tiling.Tiles))
-	for k := range s.tiles {
-		t := &s.tiles[k]
-		t.pins, t.lines, t.broken = t.pins[:0], t.lines[:0], t.broken[:0]
-	}
+	s.tiles = s.tiles[:0]
+	s.Extend()
 	for _, j := range s.model.Joints {
 		a, b := s.placeOf(j.A), s.placeOf(j.B)
 		t := &s.tiles[s.tiling.TileOf(min(a, b)).Index]
@@ -126,7 +134,7 @@ func (s *Set) Sweep(t *batch.Tile, sw *batch.Sweep) {
 	if len(t.Pins)+len(t.Lines) == 0 {
 		return
 	}
-	plain := s.model.World.Sleepers == 0
+	plain := true
 	for n := range t.Pins {
 		plain = plain && t.Pins[n].Driven == 0
 	}
@@ -148,7 +156,7 @@ func (s *Set) Sweep(t *batch.Tile, sw *batch.Sweep) {
 }
 
 func (s *Set) store(t *batch.Tile, batches []kernel.JointBatch) {
-	m, w, records := s.model, s.model.World, s.tiling.Records
+	m, w := s.model, s.model.World
 	perSubstep, perStep := m.Unit/m.H, m.Unit/m.DT
 	for n := range batches {
 		b := &batches[n]
@@ -159,9 +167,6 @@ func (s *Set) store(t *batch.Tile, batches []kernel.JointBatch) {
 		}
 		warm := warmLanes(b)
 		for i := range b.Count {
-			if w.Sleepers > 0 && records[b.A[i]].Motion.InvMass+records[b.B[i]].Motion.InvMass == 0 {
-				continue
-			}
 			j := &w.Joints[b.Joint[i]]
 			force, torque := lane.Widen(b.SX[i], b.SY[i]).Scale(perStep), float64(float64(b.SL[i])*perStep)
 			sum := force.X + force.Y + torque

@@ -1,6 +1,8 @@
 package joint
 
 import (
+	"slices"
+
 	"github.com/scree2d/scree/internal/engine/convex"
 	"github.com/scree2d/scree/internal/engine/kernel"
 	"github.com/scree2d/scree/internal/engine/prefetch"
@@ -42,7 +44,7 @@ func (s *Set) placeEnd(side *end, e store.Entity, slot int32, anchor vec) {
 		side.rest = convex.Turn(side.angle)
 		side.origin = w.Unwrapped(row).Add(side.rest.Apply(anchor))
 	case slot > s.tiling.Ground:
-		side.origin = s.model.Kinematics[s.model.KinematicOf(e)].Sample.Origin
+		side.origin = s.model.Kinematics[s.model.KinematicOf(e)].First.Origin
 		side.arm = anchor.Sub(w.Center(row))
 	default:
 		sl := &s.tiling.Slots[slot]
@@ -72,9 +74,29 @@ func (s *Set) rowOf(e store.Entity, record int32) int {
 	return s.model.World.Row(e)
 }
 
-// Load writes a tile's joints into its lanes. Most pins keep theirs until the world is edited, and need at most their angle.
-func (s *Set) Load(t *batch.Tile, edited bool) {
-	l := loader{model: s.model}
+// Outdate has the next Load write anew the tiles whose joints have been tuned, or all of them.
+func (s *Set) Outdate(all bool) {
+	m, w := s.model, s.model.World
+	if all = all || !w.Tunes.Holds(s.tunes); !all {
+		for index := range w.Tunes.Since(s.tunes) {
+			if k, found := slices.BinarySearchFunc(m.Joints, int32(index), func(j model.Joint, i int32) int { return int(j.Index - i) }); found {
+				s.tiles[s.tiling.TileOf(min(s.placeOf(m.Joints[k].A), s.placeOf(m.Joints[k].B))).Index].stale = true
+			}
+		}
+	}
+	for k := 0; all && k < len(s.tiles); k++ {
+		s.tiles[k].stale = true
+	}
+	s.tunes = w.Tunes.Now()
+}
+
+// Load writes a tile's joints into its lanes. Most pins keep theirs until they are outdated, and need at most their angle.
+func (s *Set) Load(t *batch.Tile) {
+	if len(t.Pins)+len(t.Lines) == 0 {
+		return
+	}
+	l, edited := loader{model: s.model}, s.tiles[t.Index].stale
+	s.tiles[t.Index].stale = false
 	for _, batches := range [...][]kernel.JointBatch{t.Pins, t.Lines} {
 		for n := range batches {
 			b := &batches[n]

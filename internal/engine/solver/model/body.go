@@ -63,9 +63,6 @@ func (m *Model) Turns(row int32) bool {
 	return m.World.Inertia[row] > 0 && m.World.State[row].Flags&store.FixedRotation == 0
 }
 
-// Asleep says that the body in a row sleeps.
-func (m *Model) Asleep(row int32) bool { return m.World.State[row].Flags&store.Asleep != 0 }
-
 // FlagsOf returns the flags of a body. The null entity is the static world.
 func (m *Model) FlagsOf(e store.Entity) store.Flags {
 	if e == 0 {
@@ -83,13 +80,14 @@ type Sample struct {
 
 // NewSample takes a sample. A runaway speed would spoil the search, and is left out.
 func NewSample(origin, velocity vec, spin, angle float64) Sample {
-	return Sample{origin, tame(velocity.X), tame(velocity.Y), tame(spin), float32(Shortest(angle))}
+	return Sample{origin, Tame(velocity.X), Tame(velocity.Y), Tame(spin), float32(Shortest(angle))}
 }
 
 // Velocity returns that of the centre of mass.
 func (s *Sample) Velocity() vec { return lane.Widen(s.VX, s.VY) }
 
-func tame(speed float64) float32 {
+// Tame narrows a speed, or leaves it out.
+func Tame(speed float64) float32 {
 	if !(math.Abs(speed) <= store.MaxSpeed) {
 		return 0
 	}

@@ -15,11 +15,12 @@ import (
 type Forms struct {
 	Outlines []kernel.Outline
 	Boxes    []kernel.Box
-	Hulls    []kernel.Hull  // empty if there is no polygon
+	Hulls    []kernel.Hull  // empty until there is a polygon
 	Rims     []kernel.Rim   // up to the last obstacle: see TraceRim
 	Builds   []kernel.Build // by shape, and one for spare lanes
 
-	traced int // how many at the start are still right
+	hulled bool // there has been a polygon
+	traced int  // how many static obstacles at the start have theirs
 }
 
 // FormOf returns the form of a shape, in a model that is Detailed.
@@ -44,30 +45,39 @@ func traitsOf(p *store.Part) Traits {
 	return Polygon
 }
 
-func (m *Model) traceForms() {
-	n, f := 1+len(m.Obstacles)+len(m.Shapes)*int(lane.Bit(m.Detailed)), &m.Forms
-	hulls := n * int(lane.Bit(m.polygons || m.sceneryTraits&Polygon != 0))
-	if len(f.Hulls) == 0 && hulls > 0 {
-		f.traced = 0
+func (m *Model) resizeForms() {
+	n, f := 1+len(m.Obstacles)+len(m.Details), &m.Forms
+	f.Outlines, f.Boxes, f.Hulls = grid.Resize(f.Outlines, n), grid.Resize(f.Boxes, n), grid.Resize(f.Hulls, n*int(lane.Bit(f.hulled)))
+	f.Builds, f.Rims = grid.Resize(f.Builds, len(m.Details)+1), grid.Resize(f.Rims, 1+len(m.Obstacles))
+}
+
+func (m *Model) traceObstacles() {
+	f := &m.Forms
+	if !f.hulled && (m.some|m.sceneryTraits)&Polygon != 0 {
+		f.hulled, f.traced = true, 0
 	}
-	f.Outlines, f.Boxes, f.Hulls = grid.Resize(f.Outlines, n), grid.Resize(f.Boxes, n), grid.Resize(f.Hulls, hulls)
-	f.Builds, f.Rims = grid.Resize(f.Builds, len(m.Offsets)+1), grid.Resize(f.Rims, 1+len(m.Obstacles))
+	m.resizeForms()
 	f.traceDisc(0, 0)
-	for i := max(f.traced-1, 0); i < len(m.Obstacles); i++ {
+	for i := f.traced; i < len(m.Obstacles); i++ {
 		if o := &m.Obstacles[i]; o.Kinematic < 0 {
 			f.Trace(ObstacleForm(int32(i)), o.Part, o.Part.Center, o.Pose.Rotation)
 		} else {
 			f.Trace(ObstacleForm(int32(i)), o.Part, m.World.Center(int(m.Kinematics[o.Kinematic].Row)), convex.Rotation{Cos: 1})
 		}
 	}
-	f.traced = 1 + m.statics
+	f.traced = m.statics
+}
+
+func (m *Model) traceShapes(first int32) {
+	m.resizeForms()
+	f := &m.Forms
 	var last *store.Part
-	for i := int32(0); m.Detailed && int(i) < len(m.Shapes); i++ {
+	for i := first; int(i) < len(m.Details); i++ {
 		s, k := &m.Shapes[i], m.FormOf(i)
 		if s.Traits&(Detailed|Hollow) != Detailed {
 			f.traceDisc(k, s.Reach)
 			f.Builds[i], last = kernel.Build{}, nil
-		} else if p := m.PartOf(s); p == last && m.Offsets[i].Local == m.Offsets[i-1].Local {
+		} else if p := m.PartOf(i); p == last && m.Offsets[i].Local == m.Offsets[i-1].Local {
 			f.repeat(k)
 			f.Builds[i] = f.Builds[i-1]
 		} else {
@@ -79,11 +89,11 @@ func (m *Model) traceForms() {
 	}
 }
 
+const long = 8 // times the Typical size
+
 // measureBodies completes the builds, and lists the Long bodies.
-func (m *Model) measureBodies() {
-	const long = 8 // times the Typical size
-	m.Long = m.Long[:0]
-	for first := int32(0); int(first) < len(m.Shapes); {
+func (m *Model) measureBodies(first int32) {
+	for int(first) < len(m.Shapes) {
 		end := m.EndOf(first)
 		reach := m.Shapes[first].Reach
 		if m.Detailed {

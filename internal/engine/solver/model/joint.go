@@ -1,6 +1,7 @@
 package model
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/scree2d/scree/internal/engine/grid"
@@ -27,61 +28,93 @@ func (m *Model) endOf(e store.Entity, flags store.Flags) int32 {
 	return m.FirstShape(e)
 }
 
-// An apartPair is two bodies that a joint keeps from colliding, the lower entity index first.
-type apartPair uint64
-
-func pairOf(a, b store.Entity) apartPair {
-	return apartPair(min(uint32(a), uint32(b)))<<32 | apartPair(max(uint32(a), uint32(b)))
+// bonds are who is joined to whom, by the first shapes of the members that have joints.
+type bonds struct {
+	degrees   []int32  // how many joints each has
+	apart     []uint64 // sorted: a first shape, and the entity index of a body that a joint keeps it from colliding with
+	apartFrom []int32  // where those of each start
+	theirs    []uint64 // a bit for each of the world's joints
 }
 
-// JoinedApart says that a joint keeps two bodies from colliding.
-func (m *Model) JoinedApart(a, b store.Entity) bool {
-	pair := pairOf(a, b)
-	_, found := slices.BinarySearch(m.apart[m.apartFrom[pair>>32]:m.apartFrom[pair>>32+1]], pair)
+// Degree returns how many joints a dynamic body has, and 0 for any other.
+func (m *Model) Degree(e store.Entity) int32 {
+	if first := m.Listed(uint32(e)); e != 0 && first >= 0 {
+		return m.degrees[first]
+	}
+	return 0
+}
+
+// JoinedApart says that a joint keeps the body of a first shape, which is Jointed, from colliding with another.
+func (m *Model) JoinedApart(first int32, other store.Entity) bool {
+	_, found := slices.BinarySearch(m.apart[m.apartFrom[first]:m.apartFrom[first+1]], uint64(first)<<32|uint64(uint32(other)))
 	return found
+}
+
+func (m *Model) holds(j *store.Joint) bool {
+	a, b := m.FlagsOf(j.A), m.FlagsOf(j.B)
+	return (a|b)&store.Disabled == 0 && (a.Dynamic() || b.Dynamic())
 }
 
 func (m *Model) enrolJoints() {
 	w := m.World
-	m.Joints, m.apart = m.Joints[:0], m.apart[:0]
-	if len(w.Joints) > 0 {
-		m.Degrees = grid.Resize(m.Degrees, len(w.Slots))
-		clear(m.Degrees)
+	if m.Joints, m.apart = m.Joints[:0], m.apart[:0]; len(w.Joints) == 0 {
+		return
 	}
-	for i := range w.Joints {
-		j := &w.Joints[i]
-		if j.Kind == store.NoJoint {
-			continue
+	for row := range w.Flagged.Rows {
+		for index := range w.Joined(row) {
+			if j := &w.Joints[index]; !m.holds(j) {
+				j.Force, j.Torque = vec{}, 0
+			}
 		}
-		a, b := m.FlagsOf(j.A), m.FlagsOf(j.B)
-		if (a|b)&store.Disabled != 0 || !a.Dynamic() && !b.Dynamic() {
-			j.Force, j.Torque = vec{}, 0
-			continue
+	}
+	m.degrees, m.theirs = grid.Resize(m.degrees, len(m.Shapes)), grid.Resize(m.theirs, (len(w.Joints)+63)/64)
+	clear(m.degrees)
+	clear(m.theirs)
+	for i := range m.Shapes {
+		if s := &m.Shapes[i]; s.Traits&Leading != 0 && s.Row >= 0 {
+			for index := range w.Joined(int(s.Row)) {
+				m.theirs[index/64] |= 1 << (index % 64)
+			}
 		}
-		m.Joints = append(m.Joints, Joint{int32(i), m.endOf(j.A, a), m.endOf(j.B, b), isPin(j)})
-		if !j.Collide && j.A != 0 {
-			m.apart = append(m.apart, pairOf(j.A, j.B))
+	}
+	for k, some := range m.theirs {
+		for ; some != 0; some &= some - 1 {
+			m.enrolJoint(64*k + bits.TrailingZeros64(some))
 		}
-		m.markJointed(j.A)
-		m.markJointed(j.B)
 	}
 	slices.Sort(m.apart)
-	m.apartFrom = grid.Resize(m.apartFrom, (len(w.Slots)+1)*min(len(m.Joints), 1))
+	m.apartFrom = grid.Resize(m.apartFrom, len(m.Shapes)+1)
 	at := 0
-	for index := range m.apartFrom {
-		for at < len(m.apart) && int(m.apart[at]>>32) < index {
+	for first := range m.apartFrom {
+		for at < len(m.apart) && int(m.apart[at]>>32) < first {
 			at++
 		}
-		m.apartFrom[index] = int32(at)
+		m.apartFrom[first] = int32(at)
 	}
 }
 
-func (m *Model) markJointed(e store.Entity) {
-	if !m.FlagsOf(e).Dynamic() {
+func (m *Model) enrolJoint(index int) {
+	j := &m.World.Joints[index]
+	a, b := m.FlagsOf(j.A), m.FlagsOf(j.B)
+	// A saved roll may lack a body that it should have.
+	if !m.holds(j) || a.Dynamic() && m.Listed(uint32(j.A)) < 0 || b.Dynamic() && m.Listed(uint32(j.B)) < 0 {
 		return
 	}
-	if m.Degrees[uint32(e)]++; m.Degrees[uint32(e)] == 1 {
-		for k, end := m.FirstShape(e), m.EndOf(m.FirstShape(e)); k < end; k++ {
+	joint := Joint{int32(index), m.endOf(j.A, a), m.endOf(j.B, b), isPin(j)}
+	m.Joints = append(m.Joints, joint)
+	m.markJointed(joint.A, j.B, j.Collide)
+	m.markJointed(joint.B, j.A, j.Collide)
+}
+
+func (m *Model) markJointed(first int32, other store.Entity, collide bool) {
+	if first < 0 {
+		return
+	}
+	if !collide && other != 0 {
+		m.apart = append(m.apart, uint64(first)<<32|uint64(uint32(other)))
+	}
+	if m.degrees[first]++; m.degrees[first] == 1 {
+		for k, end := first, m.EndOf(first); k < end; k++ {
 			m.Shapes[k].Traits |= Jointed
 		}
 	}

@@ -15,8 +15,11 @@ type Kinematic struct {
 	Entity store.Entity
 	Row    int32
 	Reach  float64 // from its centre of mass to its farthest point
-	Sample Sample  // of the last search
-	margin float64 // how far any point may move before the next
+	First  Sample  // of the last search, which its records count from
+	Sample Sample  // of that search, or of a patch since
+	Margin float64 // how far any point may move from there
+
+	first, end int32 // its obstacles
 
 	Velocity vec  // when the step begins
 	Arcs     bool // the velocity turns as the body does, so that it goes round a pivot
@@ -87,11 +90,12 @@ func (m *Model) MovedRow(move store.Move) int {
 	return -1
 }
 
-// steer works out how each kinematic body moves in this step.
-func (m *Model) steer() {
+// Steer works out how each kinematic body moves in this step, and finds its row.
+func (m *Model) Steer() {
 	w := m.World
 	for i := range m.Kinematics {
 		k := &m.Kinematics[i]
+		k.Row = int32(w.Row(k.Entity))
 		k.Velocity, k.Spin, k.Arcs = w.Velocity[k.Row], w.AngularVelocity[k.Row], false
 	}
 	for _, move := range w.Moves {
@@ -113,57 +117,69 @@ func (k *Kinematic) aim(shift, arm vec, turn, dt float64) {
 	}
 }
 
-// PlaceKinematics indexes the kinematic shapes, with room for some steps of their motion.
-// It takes samples afresh, unless it is given those of a saved search.
+// ObstaclesOf returns those of a kinematic body.
+func (m *Model) ObstaclesOf(k *Kinematic) []Obstacle { return m.Obstacles[k.first:k.end] }
+
+// SampleKinematic returns a body as it is, once it has been steered.
+func (m *Model) SampleKinematic(k *Kinematic) Sample {
+	return NewSample(m.CenterOf(k.Row, Quirky), k.Velocity, k.Spin, m.World.Angle[k.Row])
+}
+
+// PlaceKinematics anchors all of them for a search. It takes samples afresh, unless it is given those of a saved one.
 func (m *Model) PlaceKinematics(saved []Sample) {
-	w := m.World
-	if saved == nil {
-		m.steer()
-	}
 	for i := range m.Kinematics {
 		k := &m.Kinematics[i]
 		if saved == nil {
-			k.Sample = NewSample(m.CenterOf(k.Row, Quirky), k.Velocity, k.Spin, w.Angle[k.Row])
+			k.First = m.SampleKinematic(k)
 		} else {
-			k.Sample = saved[i]
+			k.First = saved[i]
 		}
-		k.margin = float64(kernel.Skin*m.Typical) + float64(1e-6*k.Reach) +
-			k.Travel(k.Sample.Velocity().Len()*max(m.Outlook, 2)*m.Horizon, float64(k.Sample.Spin)*max(m.Outlook, 2)*m.Horizon)
+		m.Anchor(k, k.First)
 	}
+	m.PlantKinematics()
+}
+
+// Anchor puts a body's obstacles where a sample has them, with room for some steps of its motion.
+func (m *Model) Anchor(k *Kinematic, at Sample) {
+	k.Sample = at
+	k.Margin = float64(kernel.Skin*m.Typical) + float64(1e-6*k.Reach) +
+		k.Travel(at.Velocity().Len()*max(m.Outlook, 2)*m.Horizon, float64(at.Spin)*max(m.Outlook, 2)*m.Horizon)
+	pose := PoseAbout(at.Origin, convex.Turn(float64(at.Angle)), m.World.Center(int(k.Row)))
+	for i := k.first; i < k.end; i++ {
+		o := &m.Obstacles[i]
+		o.Pose, o.bounds = pose, o.Part.Hull.Bounds(pose).Grow(k.Margin)
+	}
+}
+
+// PlantKinematics indexes their obstacles, after some were anchored. It reports whether any has come to abut another.
+func (m *Model) PlantKinematics() (joined bool) {
+	m.moving.Clear()
+	for i := m.statics; i < len(m.Obstacles); i++ {
+		m.moving.Add(m.Obstacles[i].bounds, int32(i))
+	}
+	m.moving.Grow()
 	for i := m.statics; i < len(m.Obstacles); i++ {
 		o := &m.Obstacles[i]
-		k := &m.Kinematics[o.Kinematic]
-		o.Pose = PoseAbout(k.Sample.Origin, convex.Turn(float64(k.Sample.Angle)), w.Center(int(k.Row)))
+		abuts := m.Periodic || !m.moving.Each(o.surroundings(), func(k int32) bool { return int(k) == i })
+		joined, o.Abuts = joined || abuts && !o.Abuts, abuts
 	}
-	moving := m.Obstacles[m.statics:]
-	m.plant(&m.moving, moving)
-	for i := range moving {
-		moving[i].Abuts = m.Periodic || !m.moving.Each(moving[i].surroundings(), func(k int32) bool { return int(k) == i })
-	}
+	return joined
 }
 
-// LoadKinematics writes their records, and reports whether all stay within their margins in this step.
-func (m *Model) LoadKinematics() (within bool) {
-	w := m.World
-	m.steer()
-	within = true
+// MovingObstacles returns how many belong to kinematic bodies.
+func (m *Model) MovingObstacles() int { return len(m.Obstacles) - m.statics }
+
+// LoadKinematics writes their records, once they have been steered.
+func (m *Model) LoadKinematics() {
 	for i := range m.Kinematics {
 		k := &m.Kinematics[i]
-		moved, turned := m.CenterOf(k.Row, Quirky).Sub(k.Sample.Origin), Shortest(w.Angle[k.Row]-float64(k.Sample.Angle))
-		within = within && k.Travel(moved.Len()+float64(k.Velocity.Len()*m.DT), math.Abs(turned)+math.Abs(float64(k.Spin*m.DT))) <= k.margin
-		body := kernel.Body{Motion: kernel.Motion{Spin: float32(k.Spin)}}
-		body.Place.X, body.Place.Y = lane.Narrow(moved)
-		k.Record, k.Facing = body, FacingOf(w.Angle[k.Row])
+		k.Record, k.Facing = kernel.Body{Motion: kernel.Motion{Spin: float32(k.Spin)}}, FacingOf(m.World.Angle[k.Row])
+		k.Record.Place.X, k.Record.Place.Y = lane.Narrow(m.CenterOf(k.Row, Quirky).Sub(k.First.Origin))
 	}
-	return within
 }
 
-// Driven says that some kinematic body moves in this step.
-func (m *Model) Driven() bool {
-	for i := range m.Kinematics {
-		if m.Kinematics[i].Moves() {
-			return true
-		}
-	}
-	return false
+// Strays says that a kinematic body passes its margin in this step.
+func (m *Model) Strays(k *Kinematic) bool {
+	moved, turned := m.CenterOf(k.Row, Quirky).Sub(k.Sample.Origin), Shortest(m.World.Angle[k.Row]-float64(k.Sample.Angle))
+	return !(k.Travel(moved.Len()+float64(k.Velocity.Len()*m.DT), math.Abs(turned)+math.Abs(float64(k.Spin*m.DT))) <= k.Margin)
 }

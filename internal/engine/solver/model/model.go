@@ -1,9 +1,11 @@
-// Package model lists what takes part in steps: dynamic shapes, obstacles, kinematic bodies and joints,
-// with the units and times that all stages share. The lists change only with the world's layout.
+// Package model lists what takes part in steps: the shapes of awake bodies, obstacles, kinematic bodies and joints,
+// with the units and times that all stages share. A search makes the lists anew if the world has been edited.
+// Between searches single bodies may be admitted and dismissed.
 package model
 
 import (
 	"errors"
+	"math"
 
 	"github.com/scree2d/scree/internal/engine/convex"
 	"github.com/scree2d/scree/internal/engine/store"
@@ -22,31 +24,32 @@ type Model struct {
 	Forms
 
 	Shapes   []Shape
-	Former   []int32        // by shape: its index before the last Enrol, or -1
-	Long     []int32        // the first shapes of the bodies that reach far beyond a typical one
-	Offsets  []Offset       // by shape, if any is Detailed
-	Filters  []store.Filter // by shape, if any is Filtered
-	Bodies   int            // dynamic ones
-	Detailed bool           // some shape is more than a plain disc
-	Typical  float64        // the geometric mean of the shapes' sizes, roughly
-	Unit     float64        // the mass that records count as 1, so that planets fit a float32
+	Former   []int32         // by shape: its index before the last Enrol, or -1
+	Long     []int32         // the first shapes of the bodies that reach far beyond a typical one
+	Details  []*store.Detail // by shape, if any is Detailed
+	Offsets  []Offset        // by shape, if any is Detailed
+	Filters  []store.Filter  // by shape, if any is Filtered
+	Bodies   int             // dynamic ones
+	Detailed bool            // some shape is more than a plain disc
+	Typical  float64         // the geometric mean of the shapes' sizes, roughly
+	Unit     float64         // the mass that records count as 1, so that planets fit a float32
 
 	Obstacles  []Obstacle // the static ones first
 	Kinematics []Kinematic
 	Joints     []Joint
-	Degrees    []int32 // by entity index: how many of those a dynamic body has
 
 	Outlook  float64 // how many steps the last search was made to last
 	Flow     vec     // the velocity of all its leashes; unless that is zero, it lasts one step
 	Periodic bool
 	Room     float64 // the largest radius of a circle that can meet only one image of any other
 
-	layout    uint64 // one more than the world's, when the lists were made
-	names     []formerName
-	firstOf   []int32 // by entity index: the body's first shape
-	polygons  bool    // some shape is one
-	apart     []apartPair
-	apartFrom []int32 // by entity index: where its pairs start in apart
+	layout  uint64       // one more than the world's, when the lists were made
+	cursor  store.Cursor // in the world's Edits, up to which they have been compared with it
+	amended bool         // they are not as Enrol would make them
+	names   []formerName
+	firstOf []int32 // by entity index: the body's first shape
+	some    Traits  // that some shape had at the last Enrol
+	bonds
 	scenery
 }
 
@@ -78,26 +81,52 @@ func (m *Model) LookAhead() { m.Horizon = m.DT }
 // Expect has the coming search last for some steps, if it can, and follow a flow.
 func (m *Model) Expect(steps float64, flow vec) { m.Outlook, m.Flow = steps, flow }
 
-// Current says that the lists fit the world.
-func (m *Model) Current() bool { return m.layout == m.World.Layout+1 }
+// Laid says that the lists fit the world, but for dynamic bodies that have come, gone or jumped: see Review.
+func (m *Model) Laid() bool { return m.layout == m.World.Layout+1 }
 
-// Forget drops the lists, so that the next Enrol finds all shapes new.
-func (m *Model) Forget() { m.layout, m.version, m.Shapes = 0, 0, m.Shapes[:0] }
+// Current says that Enrol would make the same lists.
+func (m *Model) Current() bool { return m.Laid() && !m.amended && m.cursor == m.World.Edits.Now() }
 
-// Enrol makes the lists anew. It may change the Unit.
-func (m *Model) Enrol() error {
+// Forget drops the shapes, so that the next Enrol finds all new.
+func (m *Model) Forget() { m.layout, m.Shapes = 0, m.Shapes[:0] }
+
+// Enrol makes the lists anew: of the world's awake bodies, or unless it is nil of a saved roll.
+func (m *Model) Enrol(roll []Member) error {
 	m.enrolObstacles()
-	m.enrolShapes()
+	m.enrolShapes(roll)
 	m.enrolJoints()
-	m.markUnusual()
-	m.traceForms()
-	m.measureBodies()
-	m.layout = 0
+	m.traceObstacles()
+	m.Long = m.Long[:0]
+	m.complete(0)
+	m.layout, m.cursor, m.amended = 0, m.World.Edits.Now(), roll != nil
+	if roll != nil {
+		m.cursor = 0
+	}
 	if err := m.checkPeriod(); err != nil {
 		return err
 	}
 	m.layout = m.World.Layout + 1
 	return nil
+}
+
+// complete fills in the tables for the shapes from one on.
+func (m *Model) complete(first int32) {
+	m.copyDetails(first)
+	m.markUnusual(first)
+	m.traceShapes(first)
+	m.measureBodies(first)
+}
+
+// Weigh changes the Unit, if a poll of the bodies finds it far from their masses.
+func (m *Model) Weigh() {
+	n, exponents := min(len(m.Shapes), 32), 0
+	for k := range n {
+		_, exponent := math.Frexp(m.World.Mass[m.Shapes[k*len(m.Shapes)/n].Row] / m.Unit)
+		exponents += exponent
+	}
+	if n > 0 && max(exponents, -exponents) > 20*n {
+		m.Unit = math.Ldexp(m.Unit, exponents/n)
+	}
 }
 
 // Outruns says that a velocity covers more than a length in a substep.
@@ -116,7 +145,7 @@ type Scratch struct {
 
 // NewScratch returns scratch memory that is ready to use.
 func NewScratch() *Scratch {
-	return &Scratch{Discs: [2]store.Part{newDisc(), newDisc()}, Heart: newDisc()}
+	return &Scratch{Discs: NewDiscs(), Heart: newDisc()}
 }
 
 // Weight returns how much of a substep the kick before a sweep lasts: half for the first and the last.

@@ -1,24 +1,15 @@
 package model
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/scree2d/scree/internal/engine/bvh"
 	"github.com/scree2d/scree/internal/engine/convex"
 	"github.com/scree2d/scree/internal/engine/store"
 	"github.com/scree2d/scree/spatial"
 )
-
-// The scenery is all that contacts cannot move. It may be any size, so it is kept in trees
-// and not in the grid: one for static shapes, which lasts, and one for kinematic ones.
-type scenery struct {
-	statics                     int
-	staticTraits, sceneryTraits Traits // that some static obstacle has, and any
-	fixed, moving               bvh.Tree
-	neighbours                  []Near // of the static obstacles, one after another
-	boxes                       []spatial.Rect
-	version                     uint64 // one more than the world's Scenery, when fixed was built
-}
 
 // An Obstacle is one solid part of a static or kinematic body.
 type Obstacle struct {
@@ -28,56 +19,35 @@ type Obstacle struct {
 	Kinematic       int32        // or -1
 	Pose            convex.Pose  // of the body, at the last search
 	Traits          Traits       // those that say which kernel it needs
-	first, end      int32        // its neighbours, unless there are none or too many to list
+	list, count     int32        // its neighbours, unless there are none or too many to list
 	bounds          spatial.Rect // of all that it may cover before the next
-	rimmed          bool         // its Rim has been traced
-	Abuts           bool         // another obstacle may hide some of its outline
+	rimmed          bool         // its neighbours have been found, and its Rim traced
+	gone            bool
+	Abuts           bool // another obstacle may hide some of its outline
 }
 
-// enrolObstacles goes by entity, since the order of rows changes while the static tree lasts.
-func (m *Model) enrolObstacles() {
-	if w := m.World; m.version != w.Scenery+1 {
-		m.version, m.Obstacles = w.Scenery+1, m.Obstacles[:0]
-		m.staticTraits, m.traced = m.enrolKind(store.Static), 0
-		m.statics = len(m.Obstacles)
-		m.plant(&m.fixed, m.Obstacles)
-		m.listNeighbours()
-	}
-	m.Obstacles, m.Kinematics = m.Obstacles[:m.statics], m.Kinematics[:0]
-	m.sceneryTraits = m.staticTraits | m.enrolKind(store.Kinematic)
-}
-
-func (m *Model) enrolKind(kind store.Flags) (some Traits) {
+// appendObstacles lists the solid parts of a body, and returns how far they reach from its centre of mass.
+func (m *Model) appendObstacles(row int, kinematic int32) (reach float64) {
 	w := m.World
-	for _, slot := range w.Slots {
-		row := int(slot.Row)
-		if row < 0 || row >= w.Bodies || w.State[row].Flags&(kind|store.Disabled) != kind {
-			continue
-		}
-		o, reach := Obstacle{Entity: w.Entity[row], Kinematic: -1, Pose: w.Pose(row)}, 0.0
-		if kind == store.Kinematic {
-			o.Kinematic = int32(len(m.Kinematics))
-		}
-		parts := m.partsOf(row)
-		for i := range parts {
-			if o.Part, o.index = &parts[i], int32(i); !o.Part.Sensor {
-				o.Traits, o.collider = traitsOf(o.Part), o.Part.Collider
-				m.Obstacles, some = append(m.Obstacles, o), some|o.Traits
-				reach = max(reach, o.Part.Center.Sub(w.Center(row)).Len()+o.Part.Reach)
-			}
-		}
-		if kind == store.Kinematic {
-			m.Kinematics = append(m.Kinematics, Kinematic{Entity: o.Entity, Row: int32(row), Reach: reach})
+	o, parts := Obstacle{Entity: w.Entity[row], Kinematic: kinematic, Pose: w.Pose(row)}, m.SceneryParts(row, nil)
+	for i := range parts {
+		if o.Part, o.index = &parts[i], int32(i); !o.Part.Sensor {
+			o.Traits, o.collider, o.bounds = traitsOf(o.Part), o.Part.Collider, o.Part.Hull.Bounds(o.Pose)
+			m.Obstacles, m.sceneryTraits = append(m.Obstacles, o), m.sceneryTraits|o.Traits
+			reach = max(reach, o.Part.Center.Sub(w.Center(row)).Len()+o.Part.Reach)
 		}
 	}
-	return some
+	return reach
 }
 
-func (m *Model) partsOf(row int) []store.Part {
+// SceneryParts returns those that a body has as scenery. A plain disc's is made up in disc, unless that is nil.
+func (m *Model) SceneryParts(row int, disc []store.Part) []store.Part {
 	if d := m.World.Detail[row]; d != nil {
 		return d.Welded
 	}
-	disc := []store.Part{newDisc()}
+	if disc == nil {
+		disc = []store.Part{newDisc()}
+	}
 	MakeDisc(&disc[0], m.World.Radius[row], m.World.State[row].Material)
 	return disc
 }
@@ -99,7 +69,7 @@ func (m *Model) MarginOf(o *Obstacle) float64 {
 	if o.Kinematic < 0 {
 		return 0
 	}
-	return m.Kinematics[o.Kinematic].margin
+	return m.Kinematics[o.Kinematic].Margin
 }
 
 // OriginOf returns where the Place of an obstacle's record counts from.
@@ -107,17 +77,7 @@ func (m *Model) OriginOf(o *Obstacle) vec {
 	if o.Kinematic < 0 {
 		return o.Pose.Apply(o.Part.Center)
 	}
-	return m.Kinematics[o.Kinematic].Sample.Origin
-}
-
-func (m *Model) plant(tree *bvh.Tree, obstacles []Obstacle) {
-	m.boxes = m.boxes[:0]
-	for i := range obstacles {
-		o := &obstacles[i]
-		o.bounds = o.Part.Hull.Bounds(o.Pose).Grow(m.MarginOf(o))
-		m.boxes = append(m.boxes, o.bounds)
-	}
-	tree.Build(m.boxes)
+	return m.Kinematics[o.Kinematic].First.Origin
 }
 
 // crack is the widest gap that can be a seam, as a part of an obstacle's reach.
@@ -133,28 +93,33 @@ func (o *Obstacle) Matches(other *Obstacle) bool {
 
 const mostNeighbours = 12
 
-func (m *Model) listNeighbours() {
-	var scratch Scratch
-	m.neighbours = m.neighbours[:0]
-	m.moving.Build(nil)
-	for i := range m.Obstacles {
-		o := &m.Obstacles[i]
-		near := m.ObstaclesIn(o.surroundings(), mostNeighbours, &scratch)
-		if o.Abuts = len(near) > 1; o.Abuts && len(near) <= mostNeighbours {
-			o.first, m.neighbours = int32(len(m.neighbours)), append(m.neighbours, near...)
-			o.end = int32(len(m.neighbours))
-		}
+// listNeighbours finds those of a static obstacle.
+func (m *Model) listNeighbours(o *Obstacle) {
+	var s Scratch
+	s.Near = m.near[:0]
+	m.appendObstaclesIn(&m.fixed, o.surroundings(), mostNeighbours, &s)
+	m.order(s.Near)
+	m.near, o.Abuts, o.count = s.Near, len(s.Near) > 1, 0
+	if !o.Abuts || len(s.Near) > mostNeighbours {
+		return
 	}
+	if o.list == 0 {
+		m.neighbours = append(m.neighbours, [mostNeighbours]Near{})
+		o.list = int32(len(m.neighbours))
+	}
+	o.count = int32(copy(m.neighbours[o.list-1][:], s.Near))
 }
+
+func (m *Model) neighboursOf(o *Obstacle) []Near { return m.neighbours[o.list-1][:o.count] }
 
 // ObstaclesAt lists in s.Near those that may be within reach of a point of an image's outline, that one included.
 func (m *Model) ObstaclesAt(own Near, point vec, reach float64, s *Scratch) []Near {
 	o, box := &m.Obstacles[own.Index], spatial.Rect{Min: point, Max: point}.Grow(reach)
-	if o.first == o.end {
-		return m.ObstaclesIn(box, 64, s)
+	if o.count == 0 {
+		return m.ObstaclesIn(box, math.MaxInt32, s)
 	}
 	s.Near = s.Near[:0]
-	for _, near := range m.neighbours[o.first:o.end] {
+	for _, near := range m.neighboursOf(o) {
 		b, at := &m.Obstacles[near.Index].bounds, point
 		if m.Periodic {
 			near.Image = Image{near.Image[0] + own.Image[0], near.Image[1] + own.Image[1]}
@@ -171,7 +136,11 @@ func (m *Model) ObstaclesAt(own Near, point vec, reach float64, s *Scratch) []Ne
 type Near struct {
 	Index int32
 	Image Image
+	rank  uint64 // of its name
 }
+
+// Is says that two are the same image of the same obstacle.
+func (n Near) Is(other Near) bool { return n.Index == other.Index && n.Image == other.Image }
 
 // BoundsOf returns a box round all that an image may cover before the next search.
 func (m *Model) BoundsOf(near Near) spatial.Rect {
@@ -179,26 +148,52 @@ func (m *Model) BoundsOf(near Near) spatial.Rect {
 	return spatial.Rect{Min: box.Min.Add(shift), Max: box.Max.Add(shift)}
 }
 
-// ObstaclesIn lists in s.Near the obstacles whose boxes overlap a box. It stops early past limit.
+// ObstaclesIn lists in s.Near the obstacles whose boxes overlap a box. Past limit it stops early, and leaves them in any order.
 func (m *Model) ObstaclesIn(box spatial.Rect, limit int, s *Scratch) []Near {
 	s.Near = s.Near[:0]
-	for k, tree := range [...]*bvh.Tree{&m.fixed, &m.moving} {
-		if tree.Len() == 0 {
-			continue
+	m.appendObstaclesIn(&m.fixed, box, limit, s)
+	if m.appendObstaclesIn(&m.moving, box, limit, s); len(s.Near) > 1 && len(s.Near) <= limit {
+		m.order(s.Near)
+	}
+	return s.Near
+}
+
+// order sorts by name, since the trees' own order depends on the edits that led to them.
+func (m *Model) order(near []Near) {
+	slices.SortFunc(near, func(a, b Near) int {
+		if a.rank != b.rank {
+			return cmp.Compare(a.rank, b.rank)
 		}
-		all, size := tree.Bounds(), m.World.Period.Size
-		x0, x1 := images(box.Min.X-all.Max.X, box.Max.X-all.Min.X, size.X)
-		y0, y1 := images(box.Min.Y-all.Max.Y, box.Max.Y-all.Min.Y, size.Y)
-		for x := x0; x <= x1; x++ {
-			for y := y0; y <= y1 && len(s.Near) <= limit; y++ {
-				image := Image{int32(x), int32(y)}
-				shift := m.ShiftOf(image)
-				tree.Each(spatial.Rect{Min: box.Min.Sub(shift), Max: box.Max.Sub(shift)}, func(i int32) bool {
-					s.Near = append(s.Near, Near{i + int32(k*m.statics), image})
-					return len(s.Near) <= limit
-				})
+		return cmp.Or(cmp.Compare(a.Image[0], b.Image[0]), cmp.Compare(a.Image[1], b.Image[1]))
+	})
+}
+
+func (m *Model) appendObstaclesIn(tree *bvh.Tree, box spatial.Rect, limit int, s *Scratch) {
+	m.eachObstacleIn(tree, box, func(i int32, image Image, box spatial.Rect) bool {
+		if o := &m.Obstacles[i]; o.bounds.Overlaps(box) {
+			s.Near = append(s.Near, Near{i, image, uint64(uint32(o.Entity))<<32 | uint64(o.index)})
+		}
+		return len(s.Near) <= limit
+	})
+}
+
+// eachObstacleIn visits those of a tree whose surroundings overlap a box, until visit returns false.
+// It gives the image that does, and the box as the obstacle itself would see it.
+func (m *Model) eachObstacleIn(tree *bvh.Tree, box spatial.Rect, visit func(index int32, image Image, box spatial.Rect) bool) {
+	if tree.Len() == 0 {
+		return
+	}
+	all, period := tree.Bounds(), m.World.Period
+	x0, x1 := images(box.Min.X-all.Max.X, box.Max.X-all.Min.X, box.Center().X-period.Min.X, period.Size.X)
+	y0, y1 := images(box.Min.Y-all.Max.Y, box.Max.Y-all.Min.Y, box.Center().Y-period.Min.Y, period.Size.Y)
+	for x := x0; x <= x1; x++ {
+		for y := y0; y <= y1; y++ {
+			image := Image{int32(x), int32(y)}
+			shift := m.ShiftOf(image)
+			seen := spatial.Rect{Min: box.Min.Sub(shift), Max: box.Max.Sub(shift)}
+			if !tree.Each(seen, func(i int32) bool { return m.Obstacles[i].gone || visit(i, image, seen) }) {
+				return
 			}
 		}
 	}
-	return s.Near
 }

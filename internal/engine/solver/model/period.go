@@ -48,17 +48,15 @@ func (m *Model) ShiftOf(image Image) vec {
 }
 
 // images returns the whole periods from low to high. Scenery that spans very many repeats
-// only its middle ones.
-func images(low, high, period float64) (first, last int64) {
+// only those that are near to the one at home.
+func images(low, high, home, period float64) (first, last int64) {
 	if period == 0 {
 		return 0, 0
 	}
 	const most = 16
-	low, high = math.Ceil(low/period), math.Floor(high/period)
-	if mid := math.Floor((low + high) / 2); high-low > 2*most {
-		low, high = mid-most, mid+most
-	}
-	if !(low >= math.MinInt32 && high <= math.MaxInt32) { // more periods off than can be counted
+	home = math.Floor(home / period)
+	low, high = max(math.Ceil(low/period), home-most), min(math.Floor(high/period), home+most)
+	if !(low >= math.MinInt32 && low <= high && high <= math.MaxInt32) { // more periods off than can be counted
 		return 0, -1
 	}
 	return int64(low), int64(high)

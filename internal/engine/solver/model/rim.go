@@ -15,9 +15,12 @@ type fitting struct {
 	exact, near float64 // distances: of shapes that meet but for rounding, and of those that may count as meeting
 }
 
-// TraceRim works out an obstacle's rim, unless it has been. Most of a large map is never touched, and needs none.
+// TraceRim finds an obstacle's neighbours and its rim, unless it has. Most of a large map is never touched, and needs none.
 func (m *Model) TraceRim(index int32) {
 	if o := &m.Obstacles[index]; !o.rimmed {
+		if o.Kinematic < 0 {
+			m.listNeighbours(o)
+		}
 		o.rimmed, m.Rims[ObstacleForm(index)] = true, m.rimOf(index)
 	}
 }
@@ -25,12 +28,12 @@ func (m *Model) TraceRim(index int32) {
 func (m *Model) rimOf(index int32) (rim kernel.Rim) {
 	o := &m.Obstacles[index]
 	hull, origin, n := &o.Part.Hull, m.OriginOf(o), len(o.Part.Hull.Points)
-	if o.first == o.end || hull.Radius > 0 || n > kernel.RimCorners {
+	if o.count == 0 || hull.Radius > 0 || n > kernel.RimCorners {
 		return rim
 	}
 	f := fitting{make([]convex.Placed, 0, mostNeighbours), float64(1e-9 * (o.Part.Reach + origin.Len())), float64(crack * o.Part.Reach)}
-	for _, near := range m.neighbours[o.first:o.end] {
-		if other := &m.Obstacles[near.Index]; near != (Near{Index: index}) && other.Matches(o) {
+	for _, near := range m.neighboursOf(o) {
+		if other := &m.Obstacles[near.Index]; !near.Is(Near{Index: index}) && other.Matches(o) {
 			pose := convex.Pose{Position: other.Pose.Position.Add(m.ShiftOf(near.Image)).Sub(origin), Rotation: other.Pose.Rotation}
 			f.others = append(f.others, convex.Placed{Hull: &other.Part.Hull, Pose: pose})
 		}

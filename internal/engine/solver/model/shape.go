@@ -5,6 +5,7 @@ import (
 
 	"github.com/scree2d/scree/internal/engine/convex"
 	"github.com/scree2d/scree/internal/engine/grid"
+	"github.com/scree2d/scree/internal/engine/query"
 	"github.com/scree2d/scree/internal/engine/solver/lane"
 	"github.com/scree2d/scree/internal/engine/store"
 )
@@ -13,7 +14,7 @@ import (
 // The shapes of a body are adjacent, and the first stands for the body.
 type Shape struct {
 	Entity      store.Entity
-	Row         int32
+	Row         int32 // or -1, if the body has left
 	Part        int32
 	Collider    int32
 	Reach, Size float32 // see store.Part and Thickness
@@ -41,7 +42,6 @@ const (
 	Hollow   // stands for a body with no solid part
 	Unusual  // its pairs need a closer look before they go to the kernels
 	Hub      // is of a body so much larger and heavier than most that its contacts share batches
-	Changed  // was teleported or reshaped, so its old impulses mean nothing
 )
 
 // A formerName names a shape from one list to the next, in as few bytes as can be.
@@ -52,63 +52,63 @@ type formerName struct {
 
 func (n formerName) entity() store.Entity { return store.Handle(n.generation, n.index) }
 
-func (m *Model) enrolShapes() {
+func (m *Model) enrolShapes(roll []Member) {
 	w := m.World
 	m.names = grid.Resize(m.names, len(m.Shapes))
 	for i := range m.Shapes {
 		s := &m.Shapes[i]
 		m.names[i] = formerName{uint32(s.Entity), uint32(s.Entity >> 32), s.Part}
 	}
-	m.Shapes, m.Bodies, m.Detailed = grid.Resize(m.Shapes, w.Bodies)[:0], 0, false
-	sizes, masses, solid := 0, 0, 0
-	for row, state := range w.State[:w.Bodies] {
-		if !state.Flags.Free() {
-			continue
-		}
-		s, first := Shape{Entity: w.Entity[row], Row: int32(row), Material: state.Material, Traits: Round}, len(m.Shapes)
-		if d := w.Detail[row]; d == nil {
-			s.Reach, s.Size = float32(w.Radius[row]), float32(w.Radius[row])
-			m.Shapes = append(m.Shapes, s)
-			sizes, solid = sizes+octaves(w.Radius[row]), solid+1
-		} else {
-			m.Shapes, m.Detailed = appendParts(m.Shapes, s, d), true
-			for _, s := range m.Shapes[first:] {
-				if s.Traits&Hollow == 0 {
-					sizes, solid = sizes+octaves(Thickness(&d.Skinned[s.Part])), solid+1
-				}
-			}
-		}
-		m.Shapes[first].Traits = m.Shapes[first].Traits&^Follower | Leading
-		masses += octaves(w.Mass[row])
-		m.Bodies++
+	m.Shapes, m.Details, m.Bodies, m.Detailed = grid.Resize(m.Shapes, w.Awake.Len())[:0], m.Details[:0], 0, false
+	for _, member := range roll {
+		m.appendBody(member, w.Row(member.Entity))
 	}
-	if m.Typical = 1; solid > 0 {
+	if roll == nil {
+		for row := range w.Awake.Rows {
+			m.appendBody(Member{w.Entity[row], w.FormOf(row)}, row)
+		}
+	}
+	sizes, solid, some := 0, 0, Traits(0)
+	for i := range m.Shapes {
+		if s := &m.Shapes[i]; s.Traits&Hollow == 0 {
+			sizes, solid, some = sizes+octaves(float64(s.Size)), solid+1, some|s.Traits
+		}
+	}
+	if m.Typical, m.some = 1, some; solid > 0 {
 		m.Typical = math.Float64frombits(uint64(sizes/solid) << octaveShift)
 	}
-	if m.Bodies > 0 {
-		exponent := masses/m.Bodies>>(52-octaveShift) - 1023
-		m.Unit = math.Ldexp(1, (exponent+16)&^31)
-	}
 	m.matchFormer()
-	m.copyDetails()
+}
+
+func (m *Model) appendBody(b Member, row int) {
+	first := len(m.Shapes)
+	s := Shape{Entity: b.Entity, Row: int32(row), Material: b.Material, Traits: Round | Leading, Reach: float32(b.Radius), Size: float32(b.Radius)}
+	if m.Bodies++; b.Detail == nil {
+		m.Shapes = append(m.Shapes, s)
+	} else {
+		m.Shapes, m.Detailed = appendParts(m.Shapes, s, b.Detail), true
+		m.Shapes[first].Traits = m.Shapes[first].Traits&^Follower | Leading
+	}
+	if m.Detailed {
+		m.Details = append(m.Details, make([]*store.Detail, len(m.Shapes)-len(m.Details))...)
+		for i := first; i < len(m.Shapes); i++ {
+			m.Details[i] = b.Detail
+		}
+	}
 }
 
 // copyDetails puts what each step needs of the bodies' details where it can be read with no pointer to follow.
-func (m *Model) copyDetails() {
-	var some Traits
-	for i := 0; m.Detailed && i < len(m.Shapes); i++ {
-		some |= m.Shapes[i].Traits
+func (m *Model) copyDetails(first int32) {
+	m.Offsets = grid.Resize(m.Offsets, len(m.Details))
+	m.Filters = grid.Resize(m.Filters, len(m.Shapes)*int(lane.Bit(m.some&Filtered != 0)))
+	for i := int(first); i < len(m.Offsets); i++ {
+		if m.Offsets[i] = (Offset{angle: math.MaxUint64}); m.Details[i] != nil { // no angle has those bits
+			m.Offsets[i].Local = m.Details[i].Center
+		}
 	}
-	m.polygons = some&Polygon != 0
-	m.Offsets = grid.Resize(m.Offsets, len(m.Shapes)*int(lane.Bit(m.Detailed)))
-	m.Filters = grid.Resize(m.Filters, len(m.Shapes)*int(lane.Bit(some&Filtered != 0)))
-	for i := range m.Offsets {
-		center := m.World.Center(int(m.Shapes[i].Row))
-		m.Offsets[i] = Offset{Local: center, angle: math.MaxUint64} // no angle has those bits
-	}
-	for i := range m.Filters {
+	for i := first; int(i) < len(m.Filters); i++ {
 		if m.Filters[i] = (store.Filter{}); m.Shapes[i].Traits&Filtered != 0 {
-			m.Filters[i] = m.PartOf(&m.Shapes[i]).Filter
+			m.Filters[i] = m.PartOf(i).Filter
 		}
 	}
 }
@@ -153,11 +153,11 @@ func appendParts(shapes []Shape, s Shape, d *store.Detail) []Shape {
 }
 
 func (m *Model) matchFormer() {
-	m.Former, m.firstOf = grid.Resize(m.Former, len(m.Shapes)), grid.Resize(m.firstOf, len(m.World.Slots))
+	m.Former = grid.Resize(m.Former, len(m.Shapes))
 	was := int32(0)
 	for i, s := range m.Shapes {
 		if s.Traits&Leading != 0 {
-			was, m.firstOf[uint32(s.Entity)] = m.firstOf[uint32(s.Entity)], int32(i)
+			was = m.list(s.Entity, int32(i))
 		}
 		for int(was) < len(m.names) && m.names[was].entity() == s.Entity && m.names[was].part < s.Part {
 			was++
@@ -169,25 +169,13 @@ func (m *Model) matchFormer() {
 	}
 }
 
-func (m *Model) markUnusual() {
-	for i := range m.Shapes {
+func (m *Model) markUnusual(first int32) {
+	for i := int(first); i < len(m.Shapes); i++ {
 		s := &m.Shapes[i]
 		if float64(s.Reach) > 32*m.Typical || float64(s.Size) < m.Typical/32 || m.World.Materials[s.Material].SurfaceSpeed != 0 || s.Traits&Jointed != 0 {
 			s.Traits |= Unusual
 		}
 	}
-}
-
-// FirstShape returns the first shape of a dynamic body that is listed.
-func (m *Model) FirstShape(e store.Entity) int32 { return m.firstOf[uint32(e)] }
-
-// lists says that a body was dynamic at the last Enrol.
-func (m *Model) lists(e store.Entity) bool {
-	if int(uint32(e)) >= len(m.firstOf) {
-		return false
-	}
-	first := int(m.FirstShape(e))
-	return first < len(m.Shapes) && m.Shapes[first].Entity == e
 }
 
 // EndOf returns the index that follows the last shape of the body that has a shape.
@@ -200,7 +188,9 @@ func (m *Model) EndOf(shape int32) int32 {
 }
 
 // PartOf returns the part of a shape that is Detailed.
-func (m *Model) PartOf(s *Shape) *store.Part { return &m.World.Detail[s.Row].Skinned[s.Part] }
+func (m *Model) PartOf(shape int32) *store.Part {
+	return &m.Details[shape].Skinned[m.Shapes[shape].Part]
+}
 
 func newDisc() store.Part { return store.Part{Hull: convex.Hull{Points: []vec{{}}}} }
 
@@ -213,13 +203,14 @@ func MakeDisc(p *store.Part, radius float64, material uint16) {
 // Thickness is the length that a part's tolerances follow. A segment has none, so it is lent some.
 func Thickness(p *store.Part) float64 { return max(p.Size, 0.02*p.Reach) }
 
-// Retired says that a dynamic body of the last Enrol has become scenery.
-func (m *Model) Retired() bool {
-	w := m.World
-	for row := 0; w.Flagged && row < w.Bodies; row++ {
-		if flags := w.State[row].Flags; flags&store.Changed != 0 && !flags.Dynamic() && m.lists(w.Entity[row]) {
-			return true
-		}
+// NewDiscs returns two parts for MakeDisc.
+func NewDiscs() [2]store.Part { return [...]store.Part{newDisc(), newDisc()} }
+
+// SleepersPart returns the part of a piece of a dynamic body. A plain disc's is made up in disc.
+func SleepersPart(p *query.Piece, disc *store.Part) *store.Part {
+	if p.Detail != nil {
+		return &p.Detail.Skinned[p.Part]
 	}
-	return false
+	MakeDisc(disc, p.Radius, 0)
+	return disc
 }

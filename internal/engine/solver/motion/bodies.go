@@ -18,8 +18,6 @@ import (
 
 type vec = spatial.Vec
 
-const chunk = 2048
-
 // Bodies moves a world's bodies to and from their records.
 type Bodies struct {
 	model   *model.Model
@@ -31,21 +29,27 @@ type Bodies struct {
 	falling kernel.Forces // of a block of plain bodies
 	lost    [][]int32     // by tile: the rows that are no longer finite
 
-	fields                func(*Flight)
+	fields                Fields
 	flight                Flight
-	sweep                 int // that the fields are kicking for
+	starts                []int32  // by tile: where its bodies are in the flight
+	tracks                []track  // by slot
+	spoilt                []uint32 // by block: the lanes that a field gave a kick past the limits, which was left out
+	sweep                 int      // that the fields are kicking for
 	observeTask, kickTask func(i, worker int)
 }
 
 // New returns the bodies of a tiling.
 func New(m *model.Model, g *batch.Tiling, search *broadphase.Search, islands *island.Islands, workers *pool.Pool) *Bodies {
 	s := &Bodies{model: m, tiling: g, search: search, islands: islands, pool: workers}
-	s.observeTask, s.kickTask = s.observeChunk, s.kickChunk
+	s.observeTask, s.kickTask = s.observeTile, s.kickTile
 	return s
 }
 
-// Begin prepares for a step. Unless nil, fields adds to the accelerations of a flight before each kick.
-func (s *Bodies) Begin(fields func(*Flight)) {
+// Begin prepares for a step. The fields may be nil.
+func (s *Bodies) Begin(fields Fields) {
+	if fields != nil {
+		s.openFlight()
+	}
 	s.fields, s.lost = fields, grid.Resize(s.lost, len(s.tiling.Tiles))
 	for k := range s.lost {
 		s.lost[k] = s.lost[k][:0]
@@ -91,10 +95,6 @@ func (s *Bodies) End(lost []store.Entity) []store.Entity {
 			w.SetAside(int(row))
 		}
 	}
-	if w.Forced {
-		clear(w.Force)
-		clear(w.Torque)
-		w.Forced = false
-	}
+	w.ClearForces()
 	return lost
 }

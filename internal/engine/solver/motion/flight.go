@@ -12,14 +12,14 @@ func (s *Bodies) accelOf(row int32, t model.Traits) vec {
 	if t&model.Dragged != 0 {
 		a = a.Scale(w.Detail[row].GravityScale)
 	}
-	if w.Forced {
+	if w.Pushed.Has(int(row)) {
 		a = a.Add(w.Force[row].Scale(1 / w.Mass[row]))
 	}
 	return a
 }
 
 func (s *Bodies) spinAccelOf(row int32) float64 {
-	if w := s.model.World; w.Forced && s.model.Turns(row) {
+	if w := s.model.World; w.Pushed.Has(int(row)) && s.model.Turns(row) {
 		return w.Torque[row] / w.Inertia[row]
 	}
 	return 0
@@ -45,7 +45,7 @@ func decay(drag, t float64) (keep, gain, lag float64) {
 // fly returns the step of a body that nothing touched.
 func (s *Bodies) fly(slot int32, sl *batch.Slot) (way vec, turn float64, v vec, spin float64) {
 	if s.fields != nil {
-		t := &s.flight.tracks[s.flight.index[slot]]
+		t := &s.tracks[slot]
 		return t.way, t.turn, t.velocity, t.spin
 	}
 	w := s.model.World

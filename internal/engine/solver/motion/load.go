@@ -13,10 +13,9 @@ import (
 
 // The loops here run for every body in every step. They keep what is rare out of line.
 
-// Load writes the records of a tile's bodies, with their first half kick, and reports whether any is awake.
-func (s *Bodies) Load(t *batch.Tile) bool {
-	g, awake := s.tiling, false
-	rare := model.Dragged | model.Hollow | model.Traits(lane.Bit(s.model.Periodic || s.model.World.Forced))*model.Leading
+// Load writes the records of a tile's bodies, with their first half kick.
+func (s *Bodies) Load(t *batch.Tile) {
+	g := s.tiling
 	w, rows := s.model.World, g.Rows[t.First:t.End]
 	s.fetch(t)
 	prefetch.Each(w.State, rows)
@@ -31,14 +30,18 @@ func (s *Bodies) Load(t *batch.Tile) bool {
 		g.FetchAhead(t, b)
 		b.Forces = s.falling
 		leaders := g.Having(t, b, model.Leading)
-		left := s.loadPlain(b, leaders, rare)
-		awake = awake || left != leaders
+		left := s.loadPlain(b, leaders)
 		for i := range lane.Each(left) {
-			awake = s.LoadBody(b.First+i, float32(s.model.H/2)) || awake
+			s.loadBody(b.First + i)
+		}
+		if w.Pushed.Len() > 0 {
+			s.push(b, leaders&^left)
+		}
+		if s.model.Periodic {
+			s.unwrap(b, leaders&^left)
 		}
 		for i := range lane.Each(g.Having(t, b, model.Follower)) {
 			g.Records[b.First+i], b.BaseX[i], b.BaseY[i], b.BaseSpin[i], b.Forces.AccelX[i], b.Forces.AccelY[i] = kernel.Body{}, 0, 0, 0, 0, 0
-			awake = awake || !s.model.Asleep(g.Slots[b.First+i].Row)
 		}
 		if t.Turned || t.Some&model.Quirky != 0 {
 			quirky := leaders & g.Having(t, b, model.Quirky)
@@ -48,11 +51,10 @@ func (s *Bodies) Load(t *batch.Tile) bool {
 		}
 	}
 	g.PlaceGhosts(t, 0)
-	return awake
 }
 
-// loadPlain is LoadBody for those of some lanes that need none of its care, but for their offsets. It returns the others.
-func (s *Bodies) loadPlain(b *kernel.BodyBlock, lanes uint32, rare model.Traits) (left uint32) {
+// loadPlain is loadBody for those of some lanes that need none of its care, but for their forces, wraps and offsets. It returns the others.
+func (s *Bodies) loadPlain(b *kernel.BodyBlock, lanes uint32) (left uint32) {
 	w := s.model.World
 	n := w.Bodies
 	position, velocity, spins, states := w.Position[:n], w.Velocity[:n], w.AngularVelocity[:n], w.State[:n]
@@ -63,7 +65,7 @@ func (s *Bodies) loadPlain(b *kernel.BodyBlock, lanes uint32, rare model.Traits)
 	for k := range lane.Each(lanes) {
 		sl, body, i := &slots[k], &bodies[k], k&(kernel.Lanes-1)
 		row := sl.Row
-		if sl.Traits&rare != 0 || states[row].Flags&(store.Asleep|store.FixedRotation) != 0 || inertias[row] == 0 {
+		if sl.Traits&(model.Dragged|model.Hollow) != 0 || states[row].Flags&store.FixedRotation != 0 || inertias[row] == 0 {
 			left |= 1 << i
 			continue
 		}
@@ -74,6 +76,33 @@ func (s *Bodies) loadPlain(b *kernel.BodyBlock, lanes uint32, rare model.Traits)
 		b.BaseX[i], b.BaseY[i], b.BaseSpin[i] = vx, vy, spin
 	}
 	return left
+}
+
+// push adds their forces to some lanes that were loaded plainly.
+func (s *Bodies) push(b *kernel.BodyBlock, lanes uint32) {
+	w, f, half := s.model.World, &b.Forces, float32(s.model.H/2)
+	slots, bodies := s.tiling.Slots[b.First:][:b.Count], s.tiling.Records[b.First:][:b.Count]
+	for k := range lane.Each(lanes) {
+		row, m, i := slots[k].Row, &bodies[k].Motion, k&(kernel.Lanes-1)
+		if !w.Pushed.Has(int(row)) {
+			continue
+		}
+		ax, ay := lane.Narrow(s.model.Gravity.Add(w.Force[row].Scale(1 / w.Mass[row])))
+		alpha := float32(w.Torque[row] / w.Inertia[row])
+		m.VX, m.VY, m.Spin = float32(w.Velocity[row].X)+float32(half*ax), float32(w.Velocity[row].Y)+float32(half*ay), m.Spin+float32(half*alpha)
+		b.BaseX[i], b.BaseY[i], b.BaseSpin[i], f.AccelX[i], f.AccelY[i], f.AccelSpin[i] = m.VX, m.VY, m.Spin, ax, ay, alpha
+	}
+}
+
+// unwrap adds the periods that they have crossed.
+func (s *Bodies) unwrap(b *kernel.BodyBlock, lanes uint32) {
+	w := s.model.World
+	slots, bodies := s.tiling.Slots[b.First:][:b.Count], s.tiling.Records[b.First:][:b.Count]
+	for k := range lane.Each(lanes) {
+		if sl := &slots[k]; w.Wraps[sl.Row] != [2]int32{} {
+			bodies[k].Place.X, bodies[k].Place.Y = lane.Narrow(w.Unwrapped(int(sl.Row)).Sub(sl.Origin))
+		}
+	}
 }
 
 // face notes the angles that some lanes' bodies start the step at.
@@ -99,17 +128,13 @@ func (s *Bodies) offset(b *kernel.BodyBlock, lanes uint32) {
 	}
 }
 
-// LoadBody writes any body's record, as it is after a kick of some length.
-func (s *Bodies) LoadBody(slot int32, kick float32) (awake bool) {
+// loadBody writes any body's record.
+func (s *Bodies) loadBody(slot int32) {
 	w, body, sl := s.model.World, &s.tiling.Records[slot], &s.tiling.Slots[slot]
 	b, i := s.tiling.BlockOf(slot)
-	row, f := sl.Row, &b.Forces
+	row, f, kick := sl.Row, &b.Forces, float32(s.model.H/2)
 	*body = kernel.Body{}
 	body.Place.X, body.Place.Y = lane.Narrow(s.model.FrameOf(row).Add(s.armOf(sl, w.Angle[row])).Sub(sl.Origin))
-	if w.State[row].Flags&store.Asleep != 0 {
-		b.BaseX[i], b.BaseY[i], b.BaseSpin[i], f.AccelX[i], f.AccelY[i] = 0, 0, 0, 0, 0
-		return false
-	}
 	ax, ay := lane.Narrow(s.accelOf(row, sl.Traits))
 	vx, vy := lane.Narrow(w.Velocity[row])
 	spin, alpha := float32(w.AngularVelocity[row]), float32(s.spinAccelOf(row))
@@ -124,7 +149,6 @@ func (s *Bodies) LoadBody(slot int32, kick float32) (awake bool) {
 		body.Place.InvInertia = float32(s.model.Unit / w.Inertia[row])
 	}
 	b.BaseX[i], b.BaseY[i], b.BaseSpin[i], f.AccelX[i], f.AccelY[i], f.AccelSpin[i] = vx, vy, spin, ax, ay, alpha
-	return true
 }
 
 // armOf returns the way from a body's frame to its centre of mass, were it at some angle.
@@ -141,6 +165,9 @@ func (s *Bodies) fetch(t *batch.Tile) {
 	prefetch.Each(w.Position, rows)
 	prefetch.Each(w.Velocity, rows)
 	prefetch.Each(w.AngularVelocity, rows)
+	if s.model.Periodic {
+		prefetch.Each(w.Wraps, rows)
+	}
 	if t.Some&model.Quirky != 0 {
 		prefetch.Each(s.model.Offsets, s.tiling.Shapes[t.First:t.End])
 	}

@@ -19,7 +19,6 @@ func (s *Bodies) Store(t *batch.Tile) {
 	s.search.ClearStrays(t)
 	s.islands.BeginCount(t)
 	m, g, w := s.model, s.tiling, s.model.World
-	rare := model.Dragged | model.Hollow | model.Traits(lane.Bit(m.Periodic || w.Forced || s.fields != nil))*model.Leading
 	s.fetch(t)
 	prefetch.Each(w.Angle, g.Rows[t.First:t.End])
 	blocks := g.BlocksOf(t)
@@ -29,7 +28,7 @@ func (s *Bodies) Store(t *batch.Tile) {
 		b := &blocks[k]
 		g.FetchAhead(t, b)
 		leaders := g.Having(t, b, model.Leading)
-		plain, slots := leaders&^g.Having(t, b, rare), g.Slots[b.First:][:b.Count]
+		plain, slots := leaders&^g.Having(t, b, model.Dragged|model.Hollow)&^s.spoiltIn(b), g.Slots[b.First:][:b.Count]
 		quirky := plain & g.Having(t, b, model.Quirky)
 		for i := range lane.Each(quirky) {
 			arms[i] = m.OffsetAt(slots[i].Shape, w.Angle[slots[i].Row]).Arm
@@ -38,7 +37,10 @@ func (s *Bodies) Store(t *batch.Tile) {
 		for i := range lane.Each(quirky & stored) {
 			arm, position := m.OffsetAt(slots[i].Shape, course.Angle[i]).Arm, &w.Position[slots[i].Row]
 			*position = position.Add(arms[i].Sub(arm))
-			course.Place(i, position.Add(arm).Sub(slots[i].Origin))
+			course.Place(i, m.FrameOf(slots[i].Row).Add(arm).Sub(slots[i].Origin))
+		}
+		if m.Periodic {
+			s.wrap(b, stored, &course)
 		}
 		if quirky != 0 {
 			clear(arms[:])
@@ -59,18 +61,23 @@ func (s *Bodies) Store(t *batch.Tile) {
 func (s *Bodies) storePlain(b *kernel.BodyBlock, lanes uint32, arms *[kernel.Lanes]vec, course *broadphase.Course) (stored, slow uint32) {
 	w, dt, fall, sleeps := s.model.World, s.model.DT, s.model.Gravity.Scale(s.model.DT), s.islands.Enabled()
 	slots, bodies := s.tiling.Slots[b.First:][:b.Count], s.tiling.Records[b.First:][:b.Count]
+	periodic, falls := s.model.Periodic, s.fields == nil
 	for k := range lane.Each(lanes) {
 		sl, body, i := &slots[k], &bodies[k], k&(kernel.Lanes-1)
-		if body.Motion.InvMass == 0 {
-			continue
-		}
 		position, angle, velocity, angular := &w.Position[sl.Row], &w.Angle[sl.Row], &w.Velocity[sl.Row], &w.AngularVelocity[sl.Row]
 		var v, way vec
 		var spin, turn float64
 		if untouched(b, int(i), body) {
+			if !falls || w.Pushed.Has(int(sl.Row)) {
+				continue
+			}
 			way, turn, v, spin = velocity.Add(fall.Scale(0.5)).Scale(dt), float64(*angular*dt), velocity.Add(fall), *angular
 		} else {
-			way, turn = lane.Widen(body.Place.X, body.Place.Y).Sub(lane.Widen(lane.Narrow(position.Add(arms[i]).Sub(sl.Origin)))), float64(body.Place.Turn)
+			from := *position
+			if periodic {
+				from = w.Unwrapped(int(sl.Row))
+			}
+			way, turn = lane.Widen(body.Place.X, body.Place.Y).Sub(lane.Widen(lane.Narrow(from.Add(arms[i]).Sub(sl.Origin)))), float64(body.Place.Turn)
 			v, spin = lane.Widen(body.Motion.VX, body.Motion.VY), float64(body.Motion.Spin)
 		}
 		at, turned := position.Add(way), *angle+turn
@@ -86,18 +93,31 @@ func (s *Bodies) storePlain(b *kernel.BodyBlock, lanes uint32, arms *[kernel.Lan
 	return stored, slow
 }
 
+// wrap brings back into the period those of some lanes that storePlain has left outside, and corrects their courses.
+func (s *Bodies) wrap(b *kernel.BodyBlock, lanes uint32, course *broadphase.Course) {
+	w, slots := s.model.World, s.tiling.Slots[b.First:][:b.Count]
+	inside := w.Period.Inside()
+	for k := range lane.Each(lanes) {
+		sl := &slots[k]
+		p, wraps := &w.Position[sl.Row], &w.Wraps[sl.Row]
+		if !(p.X >= inside.Min.X && p.X < inside.Max.X && p.Y >= inside.Min.Y && p.Y < inside.Max.Y) {
+			*p, *wraps = w.Period.Wrap(*p, *wraps)
+		} else if *wraps == [2]int32{} {
+			continue
+		}
+		course.Place(k, w.Unwrapped(int(sl.Row)).Add(s.armOf(sl, course.Angle[k])).Sub(sl.Origin))
+	}
+}
+
 func untouched(b *kernel.BodyBlock, i int, body *kernel.Body) bool {
 	m := &body.Motion
 	return b.Forces.Touched[i] == 0 && m.VX == b.BaseX[i] && m.VY == b.BaseY[i] && m.Spin == b.BaseSpin[i]
 }
 
-// storeBody writes any body back, unless it sleeps or is lost, and reports whether it was nearly at rest.
+// storeBody writes any body back, unless it is lost, and reports whether it was nearly at rest.
 func (s *Bodies) storeBody(t *batch.Tile, b *kernel.BodyBlock, i int32, course *broadphase.Course) (stored, slow bool) {
 	m, slot := s.model, b.First+i
 	sl, body := &s.tiling.Slots[slot], &s.tiling.Records[slot]
-	if m.Asleep(sl.Row) {
-		return false, false
-	}
 	v, spin, before := lane.Widen(body.Motion.VX, body.Motion.VY), float64(body.Motion.Spin), s.armOf(sl, m.World.Angle[sl.Row])
 	way := lane.Widen(body.Place.X, body.Place.Y).Sub(lane.Widen(lane.Narrow(m.FrameOf(sl.Row).Add(before).Sub(sl.Origin))))
 	turn := float64(body.Place.Turn)
@@ -106,7 +126,7 @@ func (s *Bodies) storeBody(t *batch.Tile, b *kernel.BodyBlock, i int32, course *
 	}
 	angle := m.World.Angle[sl.Row] + turn
 	arm := s.armOf(sl, angle)
-	if s.fields != nil && s.flight.tracks[s.flight.index[slot]].lost || !s.move(sl.Row, way.Add(before.Sub(arm)), angle, v, spin) {
+	if s.spoiltIn(b)>>i&1 != 0 || !s.move(sl.Row, way.Add(before.Sub(arm)), angle, v, spin) {
 		s.lost[t.Index] = append(s.lost[t.Index], sl.Row)
 		return false, false
 	}

@@ -54,9 +54,7 @@ func (s *Phase) collideExactly(c batch.Contact, scratch *model.Scratch) {
 		gaps = [2]float64{kernel.Far, kernel.Far}
 	}
 	ra, rb := &s.tiling.Records[mb.Contacts.A[i]], &s.tiling.Records[mb.Contacts.B[i]]
-	if ra.Motion.InvMass > 0 {
-		handOver(&mb.Contacts.PN[i], &mb.P2[i], (max(gaps[1], 0)-max(gaps[0], 0))/size)
-	}
+	handOver(&mb.Contacts.PN[i], &mb.P2[i], (max(gaps[1], 0)-max(gaps[0], 0))/size)
 	// As the kernels' widening.
 	if least := min(gaps[0], gaps[1]) - a.slack(at, s.model.H) - b.slack(-bt, s.model.H); least > 0 {
 		for k := range gaps {

@@ -34,15 +34,6 @@ func (s *Phase) keep(t *batch.Tile, list batch.List, first, end int, sw *batch.S
 
 func keeps(b *kernel.ManifoldBatch) bool { return b.Known && b.Racing == 0 }
 
-// Forget drops the geometry of a tile that sits a step out.
-func Forget(t *batch.Tile) {
-	for list := batch.Loose; list < batch.Lists; list++ {
-		for k := range t.Manifolds(list) {
-			t.Manifolds(list)[k].Known = false
-		}
-	}
-}
-
 // Kept is the geometry that the next step may go on with.
 type Kept struct {
 	batches []int32   // by their place among all

@@ -43,13 +43,8 @@ func (s *Phase) Warm(t *batch.Tile, list batch.List, sw *batch.Sweep, scratch *m
 	s.Disturb(t, list)
 	for first := 0; first < len(batches); first += chunk {
 		end := min(first+chunk, len(batches))
-		if sw.Number == batch.Warming {
-			s.keep(t, list, first, end, sw, scratch)
-			t.Apply(kernel.Set.StartManifolds, s.kernels, batches[first:end], &sw.Pass)
-		} else {
-			s.collide(t, list, first, end, sw, scratch)
-			t.Apply(kernel.Set.WarmManifolds, s.kernels, batches[first:end], &sw.Pass)
-		}
+		s.keep(t, list, first, end, sw, scratch)
+		t.Apply(kernel.Set.StartManifolds, s.kernels, batches[first:end], &sw.Pass)
 	}
 }
 

@@ -78,7 +78,7 @@ func (s *Phase) hidden(mb *kernel.ManifoldBatch, i int32, point, n vec, scratch 
 	}
 	for _, near := range scratch.Near {
 		o := &s.model.Obstacles[near.Index]
-		if near == self || !s.together(o.Kinematic, own.Kinematic) || !o.Matches(own) {
+		if near.Is(self) || !s.together(o.Kinematic, own.Kinematic) || !o.Matches(own) {
 			continue
 		}
 		shift := s.model.ShiftOf(near.Image).Sub(point)

@@ -26,9 +26,11 @@ type memory struct {
 	holding  []bool       // by old block: some of its shapes may have a tag, or be named
 
 	saved   []Saved
+	orphans []Saved // that have come off the shelf, or lost their lanes, since the last search or patch
 	claimed []bool
 	index   map[model.Key]int32 // into saved
 	carries bool                // there is something to recall of dynamic pairs
+	adopts  bool                // some of that is of shapes that had no slots
 	byName  bool                // all of the memory is in saved
 	touches bool                // are reported
 }
@@ -71,7 +73,12 @@ func (p *Table) Remember(touches bool) {
 			}
 		}
 	}
-	p.claimed = grid.Resize(p.claimed, len(p.saved))
+}
+
+// Recollect ends the list of what lanes may be given by name.
+func (p *Table) Recollect() {
+	p.saved, p.adopts, p.orphans = append(p.saved, p.orphans...), len(p.orphans) > 0, p.orphans[:0]
+	p.carries, p.claimed = p.carries || p.adopts, grid.Resize(p.claimed, len(p.saved))
 	clear(p.claimed)
 	for i := range p.saved {
 		p.index[p.saved[i].Key] = int32(i)
@@ -179,7 +186,7 @@ func (p *Table) saveUnlisted(t *batch.Tile, own *tile) {
 	}
 }
 
-// Forget ends a search. It appends, in order, the contacts that were touching and were not found again.
+// Forget ends a search, or a patch that began with Recollect. It appends, in order, the contacts that were touching and were not found again.
 func (p *Table) Forget(ended []model.Key) []model.Key {
 	before := len(ended)
 	for i, s := range p.saved {
@@ -189,7 +196,7 @@ func (p *Table) Forget(ended []model.Key) []model.Key {
 	}
 	ended = p.appendUnclaimed(ended)
 	slices.SortFunc(ended[before:], model.Key.Compare)
-	if p.saved, p.byName = p.saved[:0], false; len(p.index) > 0 {
+	if p.saved, p.touching, p.byName = p.saved[:0], p.touching[:0], false; len(p.index) > 0 {
 		clear(p.index)
 	}
 	return ended

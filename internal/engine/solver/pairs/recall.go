@@ -38,8 +38,11 @@ func (p *Table) recall(t *batch.Tile, links []batch.Link, list batch.List) {
 	for ; p.carries && len(links) > 0; links = links[min(len(at), len(links)):] {
 		some := links[:min(len(at), len(links))]
 		kept, rest := uint32(0), uint32(1<<len(some)-1)
-		if !p.byName && !p.model.World.Flagged {
+		if !p.byName && p.model.World.Flagged.Len() == 0 {
 			kept, rest = p.match(some, &at)
+		}
+		for k := 0; p.adopts && k < len(some); k++ {
+			rest |= lane.Bit(p.tiling.Slots[some[k].A].Was|p.tiling.Slots[some[k].B].Was < 0) << k
 		}
 		for k := range lane.Each(kept) {
 			l, m, e := &some[k], &p.memos[at[k]], extra{}
@@ -130,10 +133,10 @@ func (p *Table) claim(at int32) warm {
 // recallPair returns what two dynamic shapes held before the search.
 func (p *Table) recallPair(slotA, slotB int32) (w warm) {
 	a, b := &p.tiling.Slots[slotA], &p.tiling.Slots[slotB]
-	traits := a.Traits | b.Traits
+	changed := p.changed(slotA) || p.changed(slotB)
 	if a.Was|b.Was < 0 {
-		if p.byName || traits&model.Changed != 0 { // one may have been scenery
-			return p.recallName(slotA, slotB, model.Image{}, traits)
+		if p.byName || p.adopts || changed { // one may have been scenery
+			return p.recallName(slotA, slotB, model.Image{})
 		}
 		return w
 	}
@@ -144,21 +147,27 @@ func (p *Table) recallPair(slotA, slotB int32) (w warm) {
 		w = p.claim(at).turned(true)
 	}
 	if at < 0 && p.named[a.Was] && p.named[b.Was] {
-		return p.recallName(slotA, slotB, model.Image{}, traits)
+		return p.recallName(slotA, slotB, model.Image{})
 	}
-	if traits&model.Changed != 0 {
+	if changed {
 		return w.cold()
 	}
 	return w
 }
 
-func (p *Table) recallName(a, b int32, image model.Image, traits model.Traits) warm {
+// changed says that a dynamic shape was teleported or remade, so that its old impulses mean nothing.
+func (p *Table) changed(slot int32) bool {
+	flagged := &p.model.World.Flagged
+	return flagged.Len() > 0 && slot >= 0 && p.tiling.Slots[slot].Row >= 0 && flagged.Has(int(p.tiling.Slots[slot].Row))
+}
+
+func (p *Table) recallName(a, b int32, image model.Image) warm {
 	key, reversed := model.KeyOf(p.tiling.NameOf(a), p.tiling.NameOf(b), image)
 	i, ok := p.index[key]
 	if !ok {
 		return warm{}
 	}
-	if p.claimed[i] = true; traits&model.Changed != 0 {
+	if p.claimed[i] = true; p.changed(a) || p.changed(b) {
 		return p.saved[i].cold()
 	}
 	return p.saved[i].turned(reversed)

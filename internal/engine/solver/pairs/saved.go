@@ -32,6 +32,11 @@ func (p *Table) Holding(yield func(Saved) bool) {
 			return
 		}
 	}
+	for _, s := range p.orphans {
+		if !yield(s) {
+			return
+		}
+	}
 	for c := range p.tiling.Contacts {
 		if s, ok := p.save(c); ok && !yield(s) {
 			return
@@ -41,13 +46,13 @@ func (p *Table) Holding(yield func(Saved) bool) {
 
 // StartFrom has the next search take its memory from saved, which it keeps. The tiling must be forgotten too.
 func (p *Table) StartFrom(saved []Saved) {
-	p.saved, p.byName = saved, true
+	p.saved, p.orphans, p.byName = saved, p.orphans[:0], true
 	clear(p.index)
 }
 
 // Restore fills the lanes of a search that was repeated, and reports whether all that was saved had one.
 func (p *Table) Restore(saved []Saved) bool {
-	p.byName = false
+	p.byName, p.saved, p.touching = false, p.saved[:0], p.touching[:0]
 	for c := range p.tiling.Contacts {
 		if len(saved) == 0 {
 			break
@@ -62,21 +67,19 @@ func (p *Table) Restore(saved []Saved) bool {
 
 // Salvage returns all that is held when a search or a patch has failed part way, with the contacts
 // whose end will now not be told, so that each still gets one.
-func (p *Table) Salvage(searching bool, ended []model.Key) (saved []Saved) {
+func (p *Table) Salvage(ended []model.Key) (saved []Saved) {
 	for c := range p.tiling.Contacts {
 		if s, ok := p.save(c); ok {
 			saved = append(saved, s)
 		}
 	}
-	if searching {
-		for i, s := range p.saved {
-			if !p.claimed[i] {
-				saved = append(saved, s)
-			}
+	for i, s := range p.saved {
+		if !p.claimed[i] {
+			saved = append(saved, s)
 		}
-		ended = p.appendUnclaimed(ended)
 	}
-	for _, key := range ended {
+	saved = append(saved, p.orphans...)
+	for _, key := range p.appendUnclaimed(ended) {
 		saved = append(saved, Saved{key, warm{touching: true}})
 	}
 	return saved

@@ -2,7 +2,7 @@
 // to the next, and through snapshots. Between searches a pair's warm impulses live in its lane alone.
 //
 // The pairs that a search finds between dynamic shapes are listed by owner. The few others,
-// those of walls, hubs and patches, go by name.
+// those of walls, hubs and patches, go by name. Those of sleepers have no lanes, and wait on a Shelf.
 package pairs
 
 import (
@@ -26,6 +26,7 @@ type Table struct {
 	tiles   []tile
 	starts  []int32 // by slot: where its pairs start in its tile's lanes
 	patched map[pair]struct{}
+	Shelf   Shelf
 	memory
 }
 
@@ -38,7 +39,10 @@ type tile struct {
 	saved     []Saved // its contacts that memory keeps by name
 	named     []int32 // the slots of those between dynamic shapes
 	carries   bool    // some pair has something to remember
-	_         [16]byte
+
+	backup []kernel.Floats // see Back
+	backed [batch.Lists]int32
+	_      [44]byte
 }
 
 type pair struct {
@@ -106,7 +110,7 @@ func (p *Table) Enter(t *batch.Tile, links *[batch.Kinds][]batch.Link) {
 		for k := range walls {
 			l := &walls[k]
 			own.walls = append(own.walls, pairOf(l))
-			p.recallName(l.A, l.B, l.Image, p.tiling.Slots[l.A].Traits).giveManifold(&t.Walls[l.Lane/kernel.Lanes], l.Lane%kernel.Lanes)
+			p.recallName(l.A, l.B, l.Image).giveManifold(&t.Walls[l.Lane/kernel.Lanes], l.Lane%kernel.Lanes)
 		}
 	}
 	slices.SortFunc(own.walls, pair.compare)

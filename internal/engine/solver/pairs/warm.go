@@ -72,12 +72,19 @@ func (w warm) giveRest(c *kernel.Contacts, marks *kernel.Marks, i int32) {
 }
 
 // Scale scales all warm impulses, for a step of another length or another unit of mass.
-func (p *Table) Scale(k float32) {
+// Those of awake bodies grow by no more than most.
+func (p *Table) Scale(k, most float32) {
+	for i := range p.Shelf.held {
+		p.Shelf.held[i].warm = p.Shelf.held[i].scaled(k)
+	}
+	k = min(k, most)
 	for c := range p.tiling.Contacts {
 		warmOf(c).scaled(k).put(c)
 	}
-	for i := range p.saved {
-		p.saved[i].warm = p.saved[i].scaled(k)
+	for _, saved := range [...][]Saved{p.saved, p.orphans} {
+		for i := range saved {
+			saved[i].warm = saved[i].scaled(k)
+		}
 	}
 	for i := range p.memos {
 		p.memos[i].first, p.memos[i].friction = k*p.memos[i].first, k*p.memos[i].friction
@@ -86,3 +93,43 @@ func (p *Table) Scale(k float32) {
 		p.extras[i] = extra{k * e.second, k * e.rolling}
 	}
 }
+
+// Impulses returns those of a substep: normal at the first and the second point, and friction.
+func (w warm) Impulses() (first, second, friction float64) {
+	return float64(w.first), float64(w.second), float64(w.friction)
+}
+
+// eachHeld visits the columns of a tile that hold anything from step to step.
+func eachHeld(t *batch.Tile, visit func(*kernel.Floats)) {
+	for list := range batch.Lists {
+		for c := (batch.Contact{Tile: t, List: list}); c.Batch < t.Batches(list); c.Batch++ {
+			k := c.Common()
+			for _, column := range [...]*kernel.Floats{&k.PN, &k.PT, &k.PR, &k.Depth} {
+				visit(column)
+			}
+			if list != batch.Discs {
+				visit(&c.Manifold().P2)
+			}
+		}
+	}
+}
+
+// Back copies what a tile's lanes hold when a step begins, in case it has to begin again.
+func (p *Table) Back(t *batch.Tile) {
+	own := &p.tiles[t.Index]
+	own.backup, own.backed = own.backup[:0], [...]int32{t.Batches(batch.Discs), t.Batches(batch.Loose), t.Batches(batch.Walls)}
+	eachHeld(t, func(column *kernel.Floats) { own.backup = append(own.backup, *column) })
+}
+
+// Rewind puts that back, and drops the batches that patches have added since. A search must follow.
+func (p *Table) Rewind() {
+	for k := range p.tiling.Tiles {
+		t, own := &p.tiling.Tiles[k], &p.tiles[k]
+		t.Discs, t.Loose, t.Walls = t.Discs[:own.backed[batch.Discs]], t.Loose[:own.backed[batch.Loose]], t.Walls[:own.backed[batch.Walls]]
+		rest := own.backup
+		eachHeld(t, func(column *kernel.Floats) { *column, rest = rest[0], rest[1:] })
+	}
+}
+
+// Touched says that the shapes of a pair acted on each other, or would have. Those that meet on a seam do not.
+func (w warm) Touched() bool { return w.touching || w.depth != 0 }

@@ -1,8 +1,11 @@
 package report
 
 import (
+	"slices"
+
 	"github.com/scree2d/scree/internal/engine/solver/batch"
 	"github.com/scree2d/scree/internal/engine/solver/model"
+	"github.com/scree2d/scree/internal/engine/store"
 )
 
 // A Contact is the mean force, over the last step, that A put on B.
@@ -19,17 +22,55 @@ func (c Contact) Reversed() Contact {
 	return Contact{model.Key{A: c.B, B: c.A, Image: c.Image}, c.Point, c.Normal.Neg(), c.ArmB, c.ArmA, c.Force.Neg(), c.Gap}
 }
 
-// Contacts yields the pairs that touched, or pushed each other, in the last step.
-// Their bodies may have been removed since.
+// Contacts yields the pairs that touched, or pushed each other, in the last step, and then those that sleep touching.
+// The bodies of the former may have been removed since.
 func (s *Log) Contacts(yield func(Contact) bool) {
 	for c := range s.tiling.Contacts {
-		if m := c.Marks(); (m.Touching|m.Pushed)>>c.Lane&1 == 0 && c.Load() == 0 {
-			continue
-		}
-		if !yield(s.describe(c)) {
+		if acted(c) && !yield(s.describe(c)) {
 			return
 		}
 	}
+	for held := range s.shelf.All {
+		if c, ok := s.describeShelved(&held); ok && !yield(c) {
+			return
+		}
+	}
+}
+
+func acted(c batch.Contact) bool {
+	m := c.Marks()
+	return (m.Touching|m.Pushed)>>c.Lane&1 != 0 || c.Load() != 0
+}
+
+// AppendContactsOf appends those of one body, in the same order, and returns how many batches it looked through.
+func (s *Log) AppendContactsOf(dst []Contact, e store.Entity) (_ []Contact, looks int) {
+	m, g := s.model, s.tiling
+	if first := m.Listed(uint32(e)); first >= 0 && m.Shapes[first].Entity == e && int(first) < len(g.SlotOf) {
+		looks = len(g.Tiles) + g.TileSize()
+		g.ContactsOf(g.SlotOf[first], func(c batch.Contact) (again, more bool) {
+			if acted(c) {
+				dst = append(dst, s.describe(c))
+			}
+			return false, true
+		})
+	} else {
+		for k := range g.Tiles {
+			looks += 1 + len(g.Tiles[k].Walls)
+			for c := range g.Tiles[k].Contacts(batch.Walls, 0) {
+				if _, b := c.Shapes(); m.Obstacles[^b].Entity == e && acted(c) {
+					dst = append(dst, s.describe(c))
+				}
+			}
+		}
+	}
+	awake := len(dst)
+	for held := range s.shelf.Of(uint32(e)) {
+		if c, ok := s.describeShelved(&held); ok && (c.A.Entity == e || c.B.Entity == e) {
+			dst = append(dst, c)
+		}
+	}
+	slices.Reverse(dst[awake:])
+	return dst, looks
 }
 
 func (s *Log) describe(c batch.Contact) Contact {

@@ -10,6 +10,7 @@ import (
 	"github.com/scree2d/scree/internal/engine/solver/lane"
 	"github.com/scree2d/scree/internal/engine/solver/model"
 	"github.com/scree2d/scree/internal/engine/solver/narrowphase"
+	"github.com/scree2d/scree/internal/engine/solver/pairs"
 	"github.com/scree2d/scree/spatial"
 )
 
@@ -32,6 +33,7 @@ type Log struct {
 	model   *model.Model
 	tiling  *batch.Tiling
 	narrow  *narrowphase.Phase
+	shelf   *pairs.Shelf
 	kernels kernel.Set
 	kinds   Kinds
 	tiles   []tile
@@ -45,8 +47,8 @@ type tile struct {
 }
 
 // New returns the log of a tiling.
-func New(m *model.Model, g *batch.Tiling, narrow *narrowphase.Phase, kernels kernel.Set) *Log {
-	return &Log{model: m, tiling: g, narrow: narrow, kernels: kernels}
+func New(m *model.Model, g *batch.Tiling, narrow *narrowphase.Phase, shelf *pairs.Shelf, kernels kernel.Set) *Log {
+	return &Log{model: m, tiling: g, narrow: narrow, shelf: shelf, kernels: kernels}
 }
 
 // Begin empties the log for a step.
@@ -72,9 +74,7 @@ func (s *Log) Close(t *batch.Tile, list batch.List, bounces []impact.Bounce) {
 	for c := (batch.Contact{Tile: t, List: list}); s.kinds.Any() && c.Batch < t.Batches(list); c.Batch++ {
 		m := c.Marks()
 		for c.Lane = range lane.Each(m.Was ^ m.Touching | m.Pushed&^m.Was) {
-			if s.tiling.Records[c.Common().A[c.Lane]].Motion.InvMass != 0 {
-				s.addTouch(c, m)
-			}
+			s.addTouch(c, m)
 		}
 		m.Struck = 0
 	}
@@ -101,5 +101,5 @@ func (s *Log) addTouch(c batch.Contact, m *kernel.Marks) {
 func (s *Log) closing(c batch.Contact) bool {
 	g, k := s.narrow.GeometryOf(c), c.Common()
 	u := s.velocityAt(k.A[c.Lane], g.ArmA).Sub(s.velocityAt(k.B[c.Lane], g.ArmB))
-	return approaches(u.Dot(g.Normal), u, s.model.Gravity.Len()*s.model.H)
+	return approaches(u.Dot(g.Normal), u, s.model.Gravity.Len()*s.model.H/2)
 }

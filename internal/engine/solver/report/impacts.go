@@ -45,7 +45,7 @@ func (s *Log) noteLanding(c batch.Contact, kick float64) {
 	va, fallA := s.freeVelocity(k.A[c.Lane], g.ArmA, kick)
 	vb, fallB := s.freeVelocity(k.B[c.Lane], g.ArmB, kick)
 	speed := va.Sub(vb).Dot(g.Normal)
-	if !approaches(speed, va.Sub(vb), (fallA+fallB)*s.model.H) {
+	if !approaches(speed, va.Sub(vb), 1.5*(fallA+fallB)*s.model.H) {
 		return
 	}
 	c.Marks().Struck |= 1 << c.Lane
@@ -53,10 +53,10 @@ func (s *Log) noteLanding(c batch.Contact, kick float64) {
 	own.landings = append(own.landings, landing{c, g.Point.Add(va.Scale(min(max(g.Gap, 0)/speed, s.model.H))), g.Normal, speed})
 }
 
-// approaches tells a closing speed from the noise of sliding at a velocity, and of resting under a kick.
-// A body that glides over a seam has no more than those.
-func approaches(speed float64, u vec, kick float64) bool {
-	return speed > float64(2e-3*u.Len())+float64(kick/2)
+// approaches tells a closing speed from the noise of sliding at a velocity, and from that of resting.
+// A body that glides over a seam has no more than those: it may fall for a substep as one tile hands it to the next.
+func approaches(speed float64, u vec, resting float64) bool {
+	return speed > float64(2e-3*u.Len())+float64(resting)
 }
 
 // freeVelocity returns that of a record's point before this substep's kick, and the size of its acceleration.

@@ -1,0 +1,85 @@
+package systems
+
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/scree2d/scree/ecs"
+	"github.com/scree2d/scree/internal/engine/solver"
+	"github.com/scree2d/scree/internal/engine/store"
+)
+
+// A fieldRunner lends a solver's bodies to a Sim's fields.
+type fieldRunner struct {
+	sim   *Sim
+	local bool
+	views []view // by worker
+	whole whole
+}
+
+type view struct {
+	Bodies
+	_ [64]byte
+}
+
+func (r *fieldRunner) Local() bool { return r.local }
+
+// Gathered works out the pull of the fields that are plain Gravitation now, while all the workers are free.
+func (r *fieldRunner) Gathered(f *solver.Flight, k solver.Kick) {
+	r.whole.begin(r.sim, f, k.At)
+	for _, field := range r.sim.config.Fields {
+		if g, ok := builtInOf(field).(Gravitation); ok {
+			r.whole.pull(g.Softening)
+		}
+	}
+}
+
+func (r *fieldRunner) Accelerate(f *solver.Flight, from, to int, k solver.Kick, worker int) {
+	for _, field := range r.sim.config.Fields {
+		r.views[worker].Bodies = r.sim.lend(f, from, to, k, &r.whole)
+		field.Accelerate(&r.views[worker].Bodies)
+	}
+}
+
+func (s *Sim) lend(f *solver.Flight, from, to int, k solver.Kick, all *whole) Bodies {
+	return Bodies{
+		publicEntities(f.Entity[from:to:to]), f.Position[from:to:to], f.Velocity[from:to:to], f.Spin[from:to:to], f.Mass[from:to:to],
+		f.Accel[from:to:to], f.SpinAccel[from:to:to], s.world.Time + k.At, k.Lasts, s.public.Period(), all, from,
+	}
+}
+
+// PotentialEnergy returns, in joules, that of gravity (zero at the origin, with positions unwrapped),
+// of the [Conservative] fields and of all springs. [ecs.World.Totals] has the kinetic energy.
+func (s *Sim) PotentialEnergy() float64 {
+	w, energy := s.world, s.public.SpringEnergy()
+	var f solver.Flight
+	if slices.ContainsFunc(s.config.Fields, func(f Field) bool { _, ok := f.(Conservative); return ok }) {
+		f.Resize(w.Awake.Len() + w.Sleepers.Len())
+	}
+	n := 0
+	for row, state := range w.State[:w.Bodies] {
+		if !state.Flags.Free() {
+			continue
+		}
+		weight := w.Mass[row]
+		if d := w.Detail[row]; d != nil {
+			weight *= d.GravityScale
+		}
+		if energy -= float64(weight * s.config.Gravity.Dot(w.Unwrapped(row).Add(w.Arm(row)))); n < len(f.Entity) {
+			f.Set(n, w, row)
+			n++
+		}
+	}
+	for _, field := range s.config.Fields {
+		if c, ok := field.(Conservative); ok {
+			all := &whole{sim: s, flight: &f, hasSleepers: true}
+			view := s.lend(&f, 0, n, solver.Kick{}, all)
+			energy += c.Potential(&view)
+		}
+	}
+	return energy
+}
+
+func publicEntities(entities []store.Entity) []ecs.Entity {
+	return unsafe.Slice((*ecs.Entity)(unsafe.SliceData(entities)), len(entities))
+}
