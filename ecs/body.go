@@ -115,6 +115,7 @@ func (w *World) Body(e Entity) (_ Body, err error) {
 // It takes Mass and Inertia as [World.Spawn] does. So set Inertia to zero to have it
 // follow a new mass or shape, and both to zero to weigh the body again.
 // A new position or angle is a teleport, and a body that becomes static stops.
+// A collider that is kept keeps its contacts, even if its index changes.
 func (w *World) SetBody(e Entity, b Body) (err error) {
 	defer place(&err, "set body")
 	s, err := w.rearrange()
@@ -158,6 +159,7 @@ func (w *World) alter(row int, b *Body, p *plan) {
 	if moved || old&kind != flags&kind {
 		s.CancelMove(s.Entity[row])
 	}
+	form := s.FormOf(row)
 	w.write(row, b, p)
 	s.State[row].Flags, s.State[row].Calm = flags|old&store.Changed, 0
 	if !flags.Free() {
@@ -169,7 +171,9 @@ func (w *World) alter(row int, b *Body, p *plan) {
 	if weighed {
 		s.Weighed(row)
 	}
-	if remade {
+	// What rests on the other colliders of a wall has no need to know that one has gone.
+	trimmed := p.reshaped && s.Renumber(row, form) && !flags.Dynamic() && old&kind == flags&kind
+	if remade && !trimmed {
 		s.Flag(row)
 		s.WakeJoined(row)
 	}

@@ -30,6 +30,13 @@ type Chunk struct {
 // Len returns the number of entities in the chunk.
 func (c Chunk) Len() int { return len(c.Entity) }
 
+// First returns the index of the chunk's first body in [Chunk.Whole].
+func (c Chunk) First() int { return c.low }
+
+// Whole returns all the world's bodies as one chunk, to read by index for as long as this one is good.
+// Never write to it, and in a parallel loop read no column that any task writes.
+func (c Chunk) Whole() Chunk { return rows(c.world, 0, c.world.Bodies) }
+
 // Type returns the type of the chunk's body i.
 func (c Chunk) Type(i int) Type { return typeOf(c.flags(i)) }
 
@@ -90,10 +97,13 @@ func (w *World) lend(from, to int, use func(Chunk)) {
 	}
 }
 
-// chunk caps each slice, so that an append cannot reach the next chunk.
 func (w *World) chunk(k int) Chunk {
-	s := w.store()
-	low, high := s.Span(k)
+	low, high := w.store().Span(k)
+	return rows(w.store(), low, high)
+}
+
+// rows caps each slice, so that an append cannot reach the next chunk.
+func rows(s *store.World, low, high int) Chunk {
 	c := Chunk{Entity: unsafe.Slice((*Entity)(&s.Entity[low]), high-low), world: s, low: low}
 	if low < s.Bodies {
 		c.Position, c.Angle = s.Position[low:high:high], s.Angle[low:high:high]

@@ -113,7 +113,7 @@ func (m *mould) cast(d disc, r *rand.Rand) ecs.Body {
 }
 
 // A packer finds room for discs among a world's bodies and each other. They are spawned afterwards,
-// since a query after each spawn would index the world anew.
+// so that a fill which fails adds none.
 type packer struct {
 	sim    *systems.Sim
 	filter systems.QueryFilter

@@ -37,6 +37,8 @@ type script struct {
 	LastID  int64
 	Emitted []int64 // by each emitter
 	Counts  []Count // of each sink, and then of each sensor
+
+	lookup *lookup // made when first needed
 }
 
 func newScript(dt float64, steps int64) *script {

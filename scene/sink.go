@@ -5,6 +5,9 @@ import (
 	"slices"
 
 	"github.com/scree2d/scree/ecs"
+	"github.com/scree2d/scree/internal/engine/bvh"
+	"github.com/scree2d/scree/internal/engine/store"
+	"github.com/scree2d/scree/spatial"
 	"github.com/scree2d/scree/systems"
 )
 
@@ -28,31 +31,69 @@ func (b *builder) addSink(s *sink) error {
 	return s.Region.check()
 }
 
-func (s *script) drain(w *ecs.World) error {
+// A lookup finds a script's sinks by place, and its sensors by entity. It is never changed, so clones share it.
+type lookup struct {
+	inside  bvh.Tree // of the sinks that take what is in their regions
+	outside []int32
+	sensors map[ecs.Entity]int
+}
+
+func (s *script) lookUp() *lookup {
+	if s.lookup != nil {
+		return s.lookup
+	}
+	l := &lookup{sensors: make(map[ecs.Entity]int, len(s.Sensors))}
+	for k := range s.Sinks {
+		if s.Sinks[k].Outside {
+			l.outside = append(l.outside, int32(k))
+		} else {
+			box := s.Sinks[k].Region.bounds()
+			l.inside.Add(box.Grow(float64(1e-9*(box.Min.Len()+box.Max.Len()))), int32(k))
+		}
+	}
+	l.inside.Grow()
+	for k, e := range slices.Backward(s.Sensors) {
+		l.sensors[e] = k
+	}
+	s.lookup = l
+	return l
+}
+
+// sinkAt returns the first sink that takes a body at p, or one past the last.
+func (s *script) sinkAt(l *lookup, p spatial.Vec) int32 {
+	first := int32(len(s.Sinks))
+	try := func(k int32) bool {
+		if k < first && s.Sinks[k].Region.holds(p, 0) != s.Sinks[k].Outside {
+			first = k
+		}
+		return true
+	}
+	for _, k := range l.outside {
+		try(k)
+	}
+	l.inside.Each(spatial.Rect{Min: p, Max: p}, try)
+	return first
+}
+
+// drain looks only at the bodies that are awake, since no other can have come into a sink.
+func (s *script) drain(world *ecs.World) error {
 	if len(s.Sinks) == 0 {
 		return nil
 	}
 	var gone []ecs.Entity
-	w.Each(func(chunk ecs.Chunk) {
-		for i, p := range chunk.Position {
-			for k := range s.Sinks {
-				if s.Sinks[k].Region.holds(p, 0) != s.Sinks[k].Outside && chunk.Type(i) == ecs.Dynamic && !chunk.Disabled(i) {
-					gone = append(gone, chunk.Entity[i])
-					s.Counts[k].add(chunk.Mass[i])
-					break
-				}
-			}
+	w, l := store.Of(world), s.lookUp()
+	for row := range w.Awake.Rows {
+		if k := s.sinkAt(l, w.Position[row]); int(k) < len(s.Sinks) {
+			gone = append(gone, ecs.Entity(w.Entity[row]))
+			s.Counts[k].add(w.Mass[row])
 		}
-	})
-	if gone == nil {
-		return nil
 	}
-	return w.Remove(gone...)
+	return world.Remove(gone...)
 }
 
 func (s *script) countVisitors(sim *systems.Sim) {
 	for _, event := range sim.Events().Sensors {
-		if k := slices.Index(s.Sensors, event.Sensor); event.Entered && k >= 0 {
+		if k, counts := s.lookUp().sensors[event.Sensor]; event.Entered && counts {
 			if visitor, err := sim.World().Body(event.Visitor); err == nil && visitor.Type == ecs.Dynamic {
 				s.Counts[len(s.Sinks)+k].add(visitor.Mass)
 			}

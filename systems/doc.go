@@ -8,7 +8,7 @@
 //
 //   - Start and stop: [New] with a [Config], [Sim.Step], [Sim.Close].
 //   - From a game loop, with poses to draw between steps: [NewClock], [Clock.Advance], [Clock.Pose].
-//   - Change settings: [Sim.SetGravity], [Sim.SetFields], [Sim.SetEvents]. See where the time went: [Sim.Stats].
+//   - Change settings: [Sim.SetGravity], [Sim.SetFields], [Sim.SetEvents], [Sim.SetSeed]. See where the time went: [Sim.Stats].
 //
 // # Forces
 //
@@ -27,7 +27,7 @@
 //
 //   - What is here: [Sim.OverlapPoint], [Sim.OverlapCircle], [Sim.OverlapRect], [Sim.OverlapShape].
 //   - What is in the way: [Sim.CastRay], [Sim.CastRayAll], [Sim.CastRayBatch], [Sim.CastShape], [Sim.CastShapeAll].
-//   - What is near: [Sim.Nearest], and [Sim.FindNeighbors] for all bodies at once.
+//   - What is near: [Sim.Nearest], and for all bodies at once [Sim.FindNeighbors], [Sim.FindNeighborsOnce], [Sim.NearestWalls].
 //   - All take a [QueryFilter]; [Hit] has their common rules.
 //
 // # Your own code
@@ -41,4 +41,5 @@
 //   - To a file and back: [Sim.Save], [Sim.Load].
 //   - In memory, for rollback or search: [Sim.Clone], [Sim.Restore].
 //   - Share workers, supply your own goroutines, or step many worlds at once: [NewPool], [Pool.Step].
+//   - Observe, drive and restart them in bulk: [Pool.JointStates], [Pool.CastRays], [Pool.SetMotors], [Pool.Reset].
 package systems

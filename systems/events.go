@@ -60,8 +60,8 @@ func pairOf(k solver.Key) Pair {
 }
 
 // A ContactEvent is the beginning or the end of a contact. Each beginning gets one end, with the
-// same Pair, also when a body is removed; falling asleep ends nothing. A bounce within one step
-// gives both. Each segment of a chain makes a contact of its own.
+// same Pair, also when a body is removed or a collider has had another index since. Falling asleep ends
+// nothing. A bounce within one step gives both. Each segment of a chain makes a contact of its own.
 type ContactEvent struct {
 	Pair
 	Began bool
@@ -103,6 +103,8 @@ func (s *Sim) Events() Events { return s.events.Events }
 
 type eventLog struct {
 	Events
+	contactAliases, visitAliases aliases
+
 	asleep map[uint32]store.Entity // by entity index: those last reported asleep
 	edits  store.Cursor            // up to which that is up to date
 }
@@ -114,7 +116,16 @@ func (l *eventLog) reset() {
 func (s *Sim) report() (events int, _ error) {
 	l, from := &s.events, &s.solver.Report
 	for _, t := range from.Touches {
-		l.Contacts = append(l.Contacts, ContactEvent{pairOf(t.Key), t.Began})
+		pair := pairOf(t.Key)
+		if !t.Began && len(l.contactAliases) > 0 {
+			pair = l.contactAliases.end(pair)
+		}
+		if s.config.Events&ContactEvents != 0 {
+			l.Contacts = append(l.Contacts, ContactEvent{pair, t.Began})
+		}
+	}
+	if s.config.Events&ContactEvents == 0 {
+		l.contactAliases = nil
 	}
 	for _, i := range from.Impacts {
 		l.Impacts = append(l.Impacts, Impact{pairOf(i.Key), i.Point, i.Normal, i.Speed, i.Impulse})
@@ -127,9 +138,11 @@ func (s *Sim) report() (events int, _ error) {
 	}
 	if s.config.Events&SensorEvents != 0 {
 		for _, e := range s.sensors.End(s.world, from.Corners, &s.index, s.pool) {
-			l.Sensors = append(l.Sensors, SensorEvent{
-				ecs.Entity(e.Sensor), ecs.Entity(e.Visitor), int(e.SensorCollider), int(e.VisitorCollider), e.Enter,
-			})
+			pair := pairOfVisit(e.Visit)
+			if !e.Enter {
+				pair = l.visitAliases.end(pair)
+			}
+			l.Sensors = append(l.Sensors, SensorEvent{pair.A, pair.B, pair.ColliderA, pair.ColliderB, e.Enter})
 		}
 	}
 	if s.config.Events&SleepEvents != 0 {

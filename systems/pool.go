@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"sync"
 
+	"github.com/scree2d/scree/ecs"
 	"github.com/scree2d/scree/internal/engine/pool"
 	"github.com/scree2d/scree/internal/engine/store"
 )
@@ -20,18 +21,34 @@ type Pool struct {
 	round *round
 }
 
-// A round is the scratch of one Pool.Step.
+// A round is one call's work on many Sims.
 type round struct {
-	sims   []*Sim
+	job
+	errs []error
+	run  func(i, worker int)
+}
+
+// A job is the arguments of such a call. It holds no closure, which would have to be allocated.
+type job struct {
+	do   func(j *job, world int) error
+	sims []*Sim
+
 	dt     float64
-	errs   []error
-	stepAt func(i, worker int)
+	joints []ecs.JointID
+	states []ecs.JointState
+	motors []Motor
+	rays   []Ray
+	hits   []Hit
+	filter QueryFilter
+	from   *Sim
+	start  *memento
+	seeds  []uint64
 }
 
 func newRound() *round {
 	r := &round{}
-	r.stepAt = func(i, _ int) {
-		if err := r.sims[i].Step(r.dt); err != nil {
+	r.run = func(i, _ int) {
+		if err := r.do(&r.job, i); err != nil {
 			r.errs[i] = fmt.Errorf("world %d: %w", i, err)
 		}
 	}
@@ -52,8 +69,12 @@ func NewPool(workers int, start func(loop func())) (*Pool, error) {
 // Step steps distinct Sims by dt, many at once. One that fails does not stop the others,
 // and the result joins their errors.
 func (p *Pool) Step(sims []*Sim, dt float64) error {
+	return p.each("step", job{sims: sims, dt: dt, do: func(j *job, i int) error { return j.sims[i].Step(j.dt) }})
+}
+
+func (p *Pool) each(action string, j job) error {
 	if p == nil || p.pool == nil {
-		return fmt.Errorf("step worlds: %w", store.Invalid("the pool was not made by NewPool"))
+		return fmt.Errorf("%s worlds: %w", action, store.Invalid("the pool was not made by NewPool"))
 	}
 	r := p.round
 	if p.mu.TryLock() {
@@ -62,14 +83,14 @@ func (p *Pool) Step(sims []*Sim, dt float64) error {
 		r = newRound()
 	}
 	defer func() {
-		r.sims = nil
+		r.job = job{}
 		repanic(recover())
 	}()
-	if err := checkDistinct(sims); err != nil {
-		return err
+	if err := checkDistinct(j.sims); err != nil {
+		return fmt.Errorf("%s %w", action, err)
 	}
-	r.sims, r.dt, r.errs = sims, dt, append(r.errs[:0], make([]error, len(sims))...)
-	p.pool.Run(len(sims), r.stepAt)
+	r.job, r.errs = j, append(r.errs[:0], make([]error, len(j.sims))...)
+	p.pool.Run(len(j.sims), r.run)
 	return errors.Join(r.errs...)
 }
 
@@ -81,7 +102,7 @@ func checkDistinct(sims []*Sim) error {
 	}
 	for i, s := range sims {
 		if s == nil || s.listed {
-			return fmt.Errorf("step world %d: %w", i, store.Invalid("the Sim is nil, or listed twice"))
+			return fmt.Errorf("world %d: %w", i, store.Invalid("the Sim is nil, or listed twice"))
 		}
 		s.listed = true
 	}

@@ -202,6 +202,13 @@ func (s *Sim) SetEvents(kinds EventKinds) error {
 	return s.reconfigure("set events", c, false)
 }
 
+// SetSeed changes the seed of [Sim.Random].
+func (s *Sim) SetSeed(seed uint64) error {
+	c := s.config
+	c.Seed = seed
+	return s.reconfigure("set seed", c, false)
+}
+
 func (s *Sim) reconfigure(action string, c Config, wake bool) error {
 	if err := cmp.Or(s.available(), c.check()); err != nil {
 		return fmt.Errorf("%s: %w", action, err)

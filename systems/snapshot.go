@@ -25,16 +25,18 @@ var (
 
 // A memento is all that a Sim knows beyond its world.
 type memento struct {
-	config Config
-	solver *solver.State
-	visits []query.Visit
-	asleep []store.Entity // as last reported
-	events Events         // of the last step, which the next one's systems may read
+	config                       Config
+	solver                       *solver.State
+	visits                       []query.Visit
+	asleep                       []store.Entity // as last reported
+	contactAliases, visitAliases aliases
+	events                       Events // of the last step, which the next one's systems may read
 }
 
 func (s *Sim) memento() memento {
 	s.catchUp()
 	m := memento{config: s.config, solver: s.solver.Capture(), visits: s.sensors.Visits, events: s.events.Events}
+	m.contactAliases, m.visitAliases = s.events.contactAliases, s.events.visitAliases
 	for _, e := range s.events.asleep {
 		if s.world.Row(e) >= 0 {
 			m.asleep = append(m.asleep, e)
@@ -54,6 +56,7 @@ func (s *Sim) adopt(m memento) {
 	l := &s.events
 	// The events go into new memory, since the caller may still be reading the old.
 	l.Events, l.edits, l.asleep = m.events.clone(), 0, nil
+	l.contactAliases, l.visitAliases = slices.Clone(m.contactAliases), slices.Clone(m.visitAliases)
 	for _, e := range m.asleep {
 		if s.world.Row(e) >= 0 {
 			l.reportAsleep(e)
@@ -78,13 +81,23 @@ func (s *Sim) Clone() (*Sim, error) {
 // Restore makes the Sim's world, settings and last events a copy of another's, as for a rollback.
 // It keeps its own systems and workers.
 func (s *Sim) Restore(from *Sim) error {
-	if from.made() != nil || from.stepping {
-		return fmt.Errorf("restore: %w", store.Invalid("the source was not made by New, or is in the middle of a step"))
+	if err := cmp.Or(checkSource(from), s.idle()); err != nil {
+		return fmt.Errorf("restore: %w", err)
 	}
+	return s.restore(from, from.memento())
+}
+
+func checkSource(from *Sim) error {
+	if from.made() != nil || from.stepping {
+		return store.Invalid("the source was not made by New, or is in the middle of a step")
+	}
+	return nil
+}
+
+func (s *Sim) restore(from *Sim, m memento) error {
 	if err := s.idle(); err != nil {
 		return fmt.Errorf("restore: %w", err)
 	}
-	m := from.memento()
 	if err := s.public.Restore(from.public); err != nil {
 		return err
 	}
@@ -116,6 +129,7 @@ func (s *Sim) Save(w io.Writer) error {
 		out.Uint32(uint32(v.VisitorCollider))
 	}
 	writeEvents(out, m.events)
+	writeAliases(out, m.contactAliases, m.visitAliases)
 	if err := out.Close(); err != nil {
 		return fmt.Errorf("save: %w", err)
 	}
@@ -148,6 +162,9 @@ func (s *Sim) load(r io.Reader) error {
 		return err
 	}
 	if m.events, err = readEvents(f); err != nil {
+		return err
+	}
+	if m.contactAliases, m.visitAliases, err = readAliases(f); err != nil {
 		return err
 	}
 	settings, reported := f.Section("settings"), f.Section("reported")

@@ -63,7 +63,9 @@ type stage struct {
 func (s *Sim) broadphase() (pairs int, err error) {
 	s.contacts.outdate()
 	s.solver.Settings.Sleep = !s.config.NoSleep && !slices.ContainsFunc(s.config.Fields, changes)
+	s.renumberVisits()
 	err = s.solver.Broadphase(s.dt)
+	s.renumberContacts()
 	pairs, _ = s.solver.Pairs()
 	return pairs, err
 }

@@ -20,11 +20,12 @@ const (
 	Piston         // bouncy grains under a heavy lid, or a driven one
 	Heap           // bodies that fall in a closed box, and must come to rest
 	Ship           // hundreds of bodies in a heavy, dynamic box that spins and flies
+	Town           // a thousand bodies on tiles, many asleep, that a host edits, asks about and rolls back
 	Kinds
 )
 
 func (k Kind) String() string {
-	return [...]string{"mixed", "thin", "container", "piston", "heap", "ship"}[k]
+	return [...]string{"mixed", "thin", "container", "piston", "heap", "ship", "town"}[k]
 }
 
 // A machine is what a scene of the later kinds has beside its loose bodies.
@@ -135,6 +136,8 @@ type ride struct {
 func (p *play) checkMachine(step int) error {
 	if p.kind == Ship {
 		return p.checkShip()
+	} else if p.kind == Town {
+		return p.checkTown()
 	} else if p.kind != Piston && p.kind != Heap {
 		return nil
 	}

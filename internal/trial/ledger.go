@@ -9,6 +9,8 @@ import (
 
 // A Ledger pairs the events of a Sim's steps. The zero value has seen none.
 type Ledger struct {
+	Renumbered bool // colliders may change their indexes, so two visits may be open under one
+
 	contacts map[systems.Pair]int // a chain or a period may give one pair several
 	visits   map[systems.Pair]int
 	asleep   map[ecs.Entity]bool
@@ -26,7 +28,7 @@ func (l *Ledger) Note(events systems.Events) error {
 	}
 	for _, e := range events.Sensors {
 		pair := systems.Pair{A: e.Sensor, B: e.Visitor, ColliderA: e.SensorCollider, ColliderB: e.VisitorCollider}
-		if n := count(l.visits, pair, e.Entered); n < 0 || n > 1 {
+		if n := count(l.visits, pair, e.Entered); n < 0 || n > 1 && !l.Renumbered {
 			return fmt.Errorf("%w: visit %v is open %d times", ErrEvents, pair, n)
 		}
 	}

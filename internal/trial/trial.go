@@ -30,6 +30,7 @@ var (
 	ErrJump     = errors.New("bodies moved by more than their velocities")
 	ErrRestless = errors.New("a heap did not come to rest")
 	ErrSoft     = errors.New("a packing gave way")
+	ErrMissed   = errors.New("the engine missed a change")
 	ErrDiverged = errors.New("two runs differ")
 )
 
@@ -71,7 +72,7 @@ func Run(kind Kind, seed uint64, inspect func(*systems.Sim) error) (err error) {
 	d := newDice(seed, 2)
 	steps, other := pick(d, 20, 30, 30, 60), systems.Config{Workers: 1}
 	if kind > Thin {
-		steps = [...]int{Container: 90, Piston: 180, Heap: 600, Ship: 60}[kind]
+		steps = [...]int{Container: 90, Piston: 180, Heap: 600, Ship: 60, Town: 200}[kind]
 		other.Workers += int(seed % 2)
 	} else if Bodies(seed) > fewBodies {
 		steps, other.Workers = 20, 2
@@ -108,25 +109,34 @@ type play struct {
 	energy, stake float64 // J: at the start, and what the allowance is a part of
 	outcomes      []outcome
 	ride
+	host
 }
 
 type outcome struct {
 	hash                               uint64
 	contacts, impacts, sensors, sleeps int
+	answers                            float64
 }
 
 func (p *play) run(kind Kind, seed uint64, config systems.Config) error {
 	p.scene = newScene(kind, seed, config)
 	defer func() { p.sim.Close() }()
+	p.ledger.Renumbered = kind == Town
 	p.energy = p.world.Totals().KineticEnergy() + p.sim.PotentialEnergy()
 	for step := range p.steps {
 		for kind <= Thin && !p.passive && p.oneIn(3) {
 			p.meddle()
 		}
+		if kind == Town {
+			p.edit()
+		}
 		if step == p.reload {
 			if err := p.saveAndLoad(config); err != nil {
 				return err
 			}
+		}
+		if kind == Town && p.reload >= 0 && step%16 == p.reload%16 {
+			p.wander(step)
 		}
 		p.drive()
 		if err := errors.Join(p.step(), p.checkMachine(step)); err != nil {
@@ -158,7 +168,7 @@ func (p *play) step() error {
 		return fmt.Errorf("%w: %d pairs are within reach", ErrRunaway, pairs)
 	}
 	e := p.sim.Events()
-	p.outcomes = append(p.outcomes, outcome{p.world.Hash(), len(e.Contacts), len(e.Impacts), len(e.Sensors), len(e.Sleeps)})
+	p.outcomes = append(p.outcomes, outcome{p.world.Hash(), len(e.Contacts), len(e.Impacts), len(e.Sensors), len(e.Sleeps), 0})
 	if len(e.SetAside) > 0 {
 		return fmt.Errorf("%w: %v was set aside", ErrLost, e.SetAside[0])
 	}

@@ -56,7 +56,7 @@ func closeBooks(c *Contacts, marks *Marks, i int, gap, size, load, near float32,
 		if c.Excused[i] > 0 {
 			depth = lesser(gap, -Seep*size)
 		}
-		c.Excused[i] = 0
+		gap, c.Excused[i] = gap-c.Excused[i], 0
 	}
 	c.Depth[i] = depth
 	mark(&marks.Touching, i, gap < Slop*size || load > 0)

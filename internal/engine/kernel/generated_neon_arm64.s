@@ -6460,12 +6460,13 @@ lanes:
 	WORD $0x6eafe694 // fcmgt v20.4s, v20.4s, v15.4s
 	WORD $0x4e741dad // bic v13.16b, v13.16b, v20.16b
 	FMOVQ 896(R1), F20
-	WORD $0x6eafe694 // fcmgt v20.4s, v20.4s, v15.4s
-	FMOVQ 240(R2), F21
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0x6eaee6b6 // fcmgt v22.4s, v21.4s, v14.4s
-	VBIT V22.B16, V14.B16, V21.B16
-	VBIT V20.B16, V21.B16, V13.B16
+	WORD $0x6eafe695 // fcmgt v21.4s, v20.4s, v15.4s
+	FMOVQ 240(R2), F22
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x6eaee6d7 // fcmgt v23.4s, v22.4s, v14.4s
+	VBIT V23.B16, V14.B16, V22.B16
+	VBIT V21.B16, V22.B16, V13.B16
+	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
 	FMOVQ 256(R2), F20
 	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
 	WORD $0x6eaee66e // fcmgt v14.4s, v19.4s, v14.4s
@@ -20569,23 +20570,25 @@ lanes:
 	FMOVQ 192(R2), F20
 	WORD $0x6eb4e414 // fcmgt v20.4s, v0.4s, v20.4s
 	FMOVQ 960(R1), F23
-	WORD $0x6ebbe6f7 // fcmgt v23.4s, v23.4s, v27.4s
-	WORD $0x6ea0e73a // fcmgt v26.4s, v25.4s, v0.4s
+	WORD $0x6ebbe6fa // fcmgt v26.4s, v23.4s, v27.4s
+	WORD $0x6ea0e73c // fcmgt v28.4s, v25.4s, v0.4s
+	WORD $0x4eb7d417 // fsub v23.4s, v0.4s, v23.4s
 	WORD $0x4e2f1d6b // and v11.16b, v11.16b, v15.16b
 	WORD $0x6eb6e4cf // fcmgt v15.4s, v6.4s, v22.4s
-	WORD $0x4e21d45c // fadd v28.4s, v2.4s, v1.4s
+	WORD $0x4e21d45d // fadd v29.4s, v2.4s, v1.4s
 	WORD $0x4e741c14 // bic v20.16b, v0.16b, v20.16b
-	WORD $0x6ea0e6bd // fcmgt v29.4s, v21.4s, v0.4s
-	VBIF V26.B16, V25.B16, V0.B16
+	VBIF V28.B16, V25.B16, V0.B16
 	WORD $0x6ebbe5ad // fcmgt v13.4s, v13.4s, v27.4s
 	VBIF V15.B16, V22.B16, V6.B16
 	WORD $0x6eb5e68f // fcmgt v15.4s, v20.4s, v21.4s
-	WORD $0x6e3c1cb4 // eor v20.16b, v5.16b, v28.16b
-	FMOVQ F27, 960(R1) // c.Contacts.Excused
-	WORD $0x4ead1fad // orr v13.16b, v29.16b, v13.16b
+	WORD $0x6eb7e6b4 // fcmgt v20.4s, v21.4s, v23.4s
+	WORD $0x6e3d1cb5 // eor v21.16b, v5.16b, v29.16b
 	WORD $0x4e6f1cc6 // bic v6.16b, v6.16b, v15.16b
+	FMOVQ F27, 960(R1) // c.Contacts.Excused
 	FMOVQ 224(R2), F15
-	WORD $0x6eafe695 // fcmgt v21.4s, v20.4s, v15.4s
+	WORD $0x6eafe6b6 // fcmgt v22.4s, v21.4s, v15.4s
+	WORD $0x4ead1e8d // orr v13.16b, v20.16b, v13.16b
+	VBIF V26.B16, V6.B16, V0.B16
 	WORD $0x4e3e1dbf // and v31.16b, v13.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -20593,11 +20596,10 @@ lanes:
 	MOVWU 20(R0), R7
 	ORR R6, R7
 	MOVW R7, 20(R0) // c.Marks.Touching
-	VBIF V23.B16, V6.B16, V0.B16
-	VMOV V21.B16, V6.B16
-	VBSL V15.B16, V20.B16, V6.B16
+	VMOV V22.B16, V6.B16
+	VBSL V15.B16, V21.B16, V6.B16
 	FMOVQ F0, 896(R1) // c.Contacts.Depth
-	WORD $0x6ebce540 // fcmgt v0.4s, v10.4s, v28.4s
+	WORD $0x6ebde540 // fcmgt v0.4s, v10.4s, v29.4s
 	WORD $0x6e26fd26 // fdiv v6.4s, v9.4s, v6.4s
 	WORD $0x6e26dc29 // fmul v9.4s, v1.4s, v6.4s
 	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s

@@ -4477,22 +4477,23 @@ func relaxDiscsScalar(batches []DiscBatch, p *Pass) {
 			if v184 {
 				v187 = v186
 			}
-			v188 := float32(v42 * v19)
-			v189 := v44 < v188
-			v190 := v0 < v67
-			v191 := v189 || v190
-			v192 := math.Float32frombits(math.Float32bits(v175) &^ (1 << 31))
-			v193 := math.Float32frombits(math.Float32bits(v176) &^ (1 << 31))
-			v194 := v192 + v193
-			v195 := v0 < v194
+			v188 := v44 - v43
+			v189 := float32(v42 * v19)
+			v190 := v188 < v189
+			v191 := v0 < v67
+			v192 := v190 || v191
+			v193 := math.Float32frombits(math.Float32bits(v175) &^ (1 << 31))
+			v194 := math.Float32frombits(math.Float32bits(v176) &^ (1 << 31))
+			v195 := v193 + v194
+			v196 := v0 < v195
 			c.Contacts.Excused[i] = v0
 			c.Contacts.SX[i] = v175
 			c.Contacts.SY[i] = v176
 			c.Contacts.Depth[i] = v187
-			if v191 {
+			if v192 {
 				c.Marks.Touching |= 1 << i
 			}
-			if v195 {
+			if v196 {
 				c.Marks.Pushed |= 1 << i
 			}
 			r1.Motion.VX = v147
@@ -15921,21 +15922,22 @@ func relaxManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			if v337 {
 				v340 = v339
 			}
-			v341 := v318 < v329
-			v342 := v0 < v327
-			v343 := v341 || v342
-			v344 := math.Float32frombits(math.Float32bits(v325) &^ (1 << 31))
-			v345 := math.Float32frombits(math.Float32bits(v326) &^ (1 << 31))
-			v346 := v344 + v345
-			v347 := v0 < v346
+			v341 := v318 - v87
+			v342 := v341 < v329
+			v343 := v0 < v327
+			v344 := v342 || v343
+			v345 := math.Float32frombits(math.Float32bits(v325) &^ (1 << 31))
+			v346 := math.Float32frombits(math.Float32bits(v326) &^ (1 << 31))
+			v347 := v345 + v346
+			v348 := v0 < v347
 			c.Contacts.Excused[i] = v0
 			c.Contacts.SX[i] = v325
 			c.Contacts.SY[i] = v326
 			c.Contacts.Depth[i] = v340
-			if v343 {
+			if v344 {
 				c.Marks.Touching |= 1 << i
 			}
-			if v347 {
+			if v348 {
 				c.Marks.Pushed |= 1 << i
 			}
 			r1.Motion.VX = v288

@@ -15,13 +15,14 @@ func blocks(n int) int { return (n + blockSize - 1) / blockSize }
 // block returns the part of s that task i covers.
 func block[T any](s []T, i int) []T { return s[i*blockSize : min((i+1)*blockSize, len(s))] }
 
-// A job is one call's bulk work: rays, or else neighbour lists.
+// A job is one call's bulk work: neighbour lists, rays, or else the nearest walls.
 type job struct {
 	index  *Index
 	world  *store.World
 	filter Filter
 	rays   []Ray
 	hits   []Hit
+	within float64
 	lists  *Neighbors
 }
 
@@ -31,8 +32,16 @@ func (j *job) run(task, _ int) {
 		return
 	}
 	hits := block(j.hits, task)
-	for i, ray := range block(j.rays, task) {
-		hits[i] = j.index.CastRay(j.world, ray, &j.filter)
+	for i := range hits {
+		row := task*blockSize + i
+		if j.rays != nil {
+			hits[i] = j.index.CastRay(j.world, j.rays[row], &j.filter)
+			continue
+		}
+		hits[i] = Hit{}
+		if p, ok := placed(j.world, row); ok && j.world.State[row].Flags.Free() {
+			j.index.Nearest(j.world, hits[i:i:i+1], p, 1, j.within, &j.filter)
+		}
 	}
 }
 
@@ -63,4 +72,10 @@ func (b *batch) run(workers *pool.Pool, tasks int, j job) {
 // CastRayBatch sets hits[i] to the first hit of rays[i], in parallel.
 func (x *Index) CastRayBatch(w *store.World, workers *pool.Pool, hits []Hit, rays []Ray, f *Filter) {
 	x.batch.run(workers, blocks(len(rays)), job{index: x, world: w, filter: *f, rays: rays, hits: hits})
+}
+
+// NearestWalls sets hits[row] to the static or kinematic collider that is nearest to each dynamic body's position, in parallel.
+func (x *Index) NearestWalls(w *store.World, workers *pool.Pool, hits []Hit, within float64, f Filter) {
+	f.NoDynamic = true
+	x.batch.run(workers, blocks(len(hits)), job{index: x, world: w, filter: f, within: within, hits: hits})
 }

@@ -18,15 +18,22 @@ type Neighbor struct {
 
 // Neighbors holds a list for each body, and the memory to find them again.
 type Neighbors struct {
-	lists  []list       // by entity index
-	blocks [][]Neighbor // what each task found
+	lists    []list         // by entity index
+	entities []store.Entity // by row
+	blocks   []found        // by task
+	once     bool
 
 	radius float64
-	points []item
+	points []item // each with its row as next
 	grid   grid
 	// folded has the axes that repeat within twice the radius. Along them every
 	// body is a candidate, at its nearest image.
 	folded store.Period
+}
+
+type found struct {
+	neighbors []Neighbor
+	rows      []int32
 }
 
 type list struct {
@@ -44,10 +51,21 @@ const ghost = 0
 func (n *Neighbors) Of(e ecs.Entity) []Neighbor {
 	if i := uint64(uint32(e)); i < uint64(len(n.lists)) {
 		if l := n.lists[i]; l.generation == uint32(e>>32) && l.end > l.first {
-			return n.blocks[l.block][l.first:l.end:l.end]
+			return n.blocks[l.block].neighbors[l.first:l.end:l.end]
 		}
 	}
 	return nil
+}
+
+// At is Of for the body that was in a row. It also returns the rows of the neighbours.
+func (n *Neighbors) At(row int) (rows []int32, _ []Neighbor) {
+	if uint(row) < uint(len(n.entities)) {
+		if l := n.lists[uint32(n.entities[row])]; l.end > l.first {
+			b := &n.blocks[l.block]
+			return b.rows[l.first:l.end:l.end], b.neighbors[l.first:l.end:l.end]
+		}
+	}
+	return nil, nil
 }
 
 // Entities yields the bodies that took part, by entity index.
@@ -62,13 +80,15 @@ func (n *Neighbors) Entities() iter.Seq[ecs.Entity] {
 }
 
 // FindNeighbors lists, for each body that f sees, the others whose positions are within radius.
-func (x *Index) FindNeighbors(w *store.World, workers *pool.Pool, n *Neighbors, radius float64, f *Filter) {
+// If once, it lists a pair only for the body in the earlier row.
+func (x *Index) FindNeighbors(w *store.World, workers *pool.Pool, n *Neighbors, radius float64, once bool, f *Filter) {
 	n.radius, n.lists = radius, resized(n.lists, len(w.Slots))
 	clear(n.lists)
+	n.entities, n.once = append(n.entities[:0], w.Entity[:w.Bodies]...), once
 	n.points = slices.Grow(n.points[:0], w.Bodies)
 	for row, s := range w.State[:w.Bodies] {
 		if p, ok := placed(w, row); ok && s.Flags&store.Disabled == 0 && f.seesBody(ecs.Entity(w.Entity[row]), s.Flags) && f.seesDetail(w.Detail[row]) {
-			n.points = append(n.points, item{center: p, entity: w.Entity[row], part: plain})
+			n.points = append(n.points, item{center: p, entity: w.Entity[row], part: plain, next: int32(row)})
 		}
 	}
 	n.folded = store.Period{}
@@ -79,7 +99,7 @@ func (x *Index) FindNeighbors(w *store.World, workers *pool.Pool, n *Neighbors, 
 
 	tasks := blocks(len(n.points))
 	for len(n.blocks) < tasks {
-		n.blocks = append(n.blocks, nil)
+		n.blocks = append(n.blocks, found{})
 	}
 	x.batch.run(workers, tasks, job{lists: n})
 }
@@ -124,7 +144,7 @@ func (n *Neighbors) bridge(period store.Period, axis spatial.Vec) (density, fold
 
 // search finds the lists of one block of the grid's points.
 func (n *Neighbors) search(task int) {
-	found := n.blocks[task][:0]
+	found, rows := n.blocks[task].neighbors[:0], n.blocks[task].rows
 	limit, folded := n.radius*n.radius, n.folded.Size != spatial.Vec{}
 	points := block(n.grid.items, task)
 	for i := range points {
@@ -132,24 +152,27 @@ func (n *Neighbors) search(task int) {
 		if self.part == ghost {
 			continue
 		}
-		first := len(found)
+		first, least := len(found), self.next*int32(one(n.once))
 		for run := range n.grid.runs(around(self.center, n.radius), nil) {
 			// Every candidate is written and only the near are counted, since a branch would be a coin toss.
 			count := len(found)
 			found = slices.Grow(found, len(run))[:count+len(run)]
+			if len(rows) < len(found) {
+				rows = append(rows, make([]int32, cap(found)-len(rows))...)
+			}
 			for j := range run {
 				d := run[j].center.Sub(self.center)
 				if folded {
 					d = n.folded.Nearest(d)
 				}
-				found[count] = Neighbor{ecs.Entity(run[j].entity), d}
-				count += one(d.Dot(d) <= limit) & one(run[j].entity != self.entity)
+				found[count], rows[count] = Neighbor{ecs.Entity(run[j].entity), d}, run[j].next
+				count += one(d.Dot(d) <= limit) & one(run[j].next != self.next) & one(run[j].next >= least)
 			}
 			found = found[:count]
 		}
 		n.lists[uint32(self.entity)] = list{uint32(self.entity >> 32), int32(task), int32(first), int32(len(found))}
 	}
-	n.blocks[task] = found
+	n.blocks[task].neighbors, n.blocks[task].rows = found, rows
 }
 
 func one(b bool) int {

@@ -105,7 +105,7 @@ func TestNeighborsMatchBruteForce(t *testing.T) {
 	var lists Neighbors
 	eachTrial(t, 20, func(s *scene, f *Filter) {
 		radius := []float64{1, 4, 14, 16, 50}[s.IntN(5)]
-		s.index.FindNeighbors(s.store, s.workers, &lists, radius, f)
+		s.index.FindNeighbors(s.store, s.workers, &lists, radius, false, f)
 		positions := map[ecs.Entity]spatial.Vec{}
 		for _, e := range s.entities {
 			b, _ := s.world.Body(e)
@@ -151,14 +151,14 @@ func TestBatchesFromManyGoroutinesMatchOneWorker(t *testing.T) {
 	rays := s.rays(1500, 15, 3)
 	var own Index
 	var want Neighbors
-	own.FindNeighbors(s.store, alone, &want, 2, &Filter{})
+	own.FindNeighbors(s.store, alone, &want, 2, false, &Filter{})
 	var group sync.WaitGroup
 	for range 4 {
 		group.Go(func() {
 			var lists Neighbors
 			hits := make([]Hit, len(rays))
 			s.index.CastRayBatch(s.store, s.workers, hits, rays, &Filter{})
-			s.index.FindNeighbors(s.store, s.workers, &lists, 2, &Filter{})
+			s.index.FindNeighbors(s.store, s.workers, &lists, 2, false, &Filter{})
 			for i, e := range s.entities {
 				if hits[i] != own.CastRay(s.store, rays[i], &Filter{}) || !slices.Equal(lists.Of(e), want.Of(e)) {
 					t.Errorf("ray or body %d differs", i)
@@ -184,7 +184,7 @@ func TestQueriesAllocateNothingGivenABufferThatJustFits(t *testing.T) {
 		"nearest": func(dst []Hit) []Hit { return s.index.Nearest(s.store, dst, p, 9, math.Inf(1), f) },
 		"batches": func([]Hit) []Hit {
 			s.index.CastRayBatch(s.store, s.workers, hits, rays, f)
-			s.index.FindNeighbors(s.store, s.workers, &lists, 2, f)
+			s.index.FindNeighbors(s.store, s.workers, &lists, 2, false, f)
 			return hits
 		},
 	} {
@@ -224,7 +224,7 @@ func BenchmarkAmong100000Discs(b *testing.B) {
 	})
 	b.Run("neighbors", func(b *testing.B) {
 		for b.Loop() {
-			s.index.FindNeighbors(s.store, alone, &lists, 2, &Filter{})
+			s.index.FindNeighbors(s.store, alone, &lists, 2, false, &Filter{})
 		}
 	})
 }

@@ -208,3 +208,33 @@ func readMoves(r *Reader, w *store.World) {
 		r.require(len(w.Moves) == i+1, "a body has two moves")
 	}
 }
+
+// writeRenumberings leaves the section out if there are none.
+func writeRenumberings(out *Writer, w *store.World) {
+	if len(w.Renumberings) == 0 {
+		return
+	}
+	out.Section("renumbered")
+	out.Count(len(w.Renumberings))
+	for _, r := range w.Renumberings {
+		out.Uint64(r.Entity)
+		out.Count(len(r.Moves))
+		writeNumbers(out, view[int32](r.Moves))
+	}
+}
+
+func readRenumberings(f *File, w *store.World) error {
+	if !f.Has("renumbered") {
+		return nil
+	}
+	r := f.Section("renumbered")
+	w.Renumberings = make([]store.Renumbering, r.Count(12))
+	for i := range w.Renumberings {
+		n := &w.Renumberings[i]
+		n.Entity = r.Uint64()
+		n.Moves = make([]store.Renumber, r.Count(8))
+		readNumbers(r, view[int32](n.Moves))
+		r.require(i == 0 || w.Renumberings[i-1].Entity < n.Entity, "the renumbered bodies are out of order")
+	}
+	return r.Close()
+}

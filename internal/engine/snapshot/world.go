@@ -41,6 +41,7 @@ func WriteWorld(out *Writer, w *store.World) {
 		out.Section(s.name)
 		s.write(out, w)
 	}
+	writeRenumberings(out, w)
 }
 
 // ReadWorld makes w the world in a file, as store.World.Restore would, so its
@@ -54,6 +55,9 @@ func ReadWorld(f *File, w *store.World) error {
 		if err := r.Close(); err != nil {
 			return err
 		}
+	}
+	if err := readRenumberings(f, loaded); err != nil {
+		return err
 	}
 	return w.Restore(loaded)
 }

@@ -1,6 +1,8 @@
 package solver
 
 import (
+	"slices"
+
 	"github.com/scree2d/scree/internal/engine/solver/broadphase"
 	"github.com/scree2d/scree/internal/engine/solver/report"
 )
@@ -18,6 +20,10 @@ func (s *Solver) begin(dt float64) {
 		s.pairs.Scale(float32(dt/last), 8)
 	}
 	s.model.Begin(dt, s.Settings.Substeps, s.Settings.Gravity)
+	if len(w.Renumberings) > 0 {
+		s.startFrom(slices.Collect(s.pairs.Holding))
+		r.Renamed, w.Renumberings = s.pairs.Renumber(nil, s.islands.Disturb), nil
+	}
 	if !s.Settings.Sleep {
 		w.WakeAll()
 	}

@@ -49,7 +49,8 @@ type Settings struct {
 // A Report is what the last step did. Its slices last until the next.
 type Report struct {
 	Searched bool
-	Patched  int // bodies searched alone
+	Patched  int              // bodies searched alone
+	Renamed  []pairs.Renaming // before any of the touches
 	Touches  []report.Touch
 	Impacts  []report.Impact
 	Broken   []joint.Broken

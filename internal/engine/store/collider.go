@@ -73,11 +73,8 @@ func (w *World) CollidersOf(dst []Collider, row int) []Collider {
 
 // HasColliders reports whether a body has exactly these colliders.
 func (w *World) HasColliders(row int, colliders []Collider) bool {
-	if d := w.Detail[row]; d != nil {
-		return equalColliders(d.Colliders, colliders)
-	}
 	var one [1]Collider
-	return equalColliders(w.CollidersOf(one[:0], row), colliders)
+	return equalColliders(w.FormOf(row).colliders(one[:0]), colliders)
 }
 
 // Center returns a body's centre of mass, in its own frame.

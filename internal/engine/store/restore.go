@@ -23,6 +23,7 @@ func (w *World) Restore(from *World) error {
 	for _, m := range from.Moves {
 		w.SetMove(m)
 	}
+	w.Renumberings = copied(w.Renumberings, from.Renumberings)
 	w.Materials = copied(w.Materials, from.Materials)
 	if !maps.Equal(w.Overrides, from.Overrides) {
 		w.Overrides = maps.Clone(from.Overrides)

@@ -87,6 +87,13 @@ func same[T any](a, b []T) bool {
 	return bytes.Equal(view(a), view(b[:len(a)]))
 }
 
+// putBack undoes a write to the first of a column, down to the sign of a zero. Others may be reading one that was not written.
+func putBack[T any](column, before []T) {
+	if !same(before[:1], column) {
+		column[0] = before[0]
+	}
+}
+
 func (w *World) check(v *Watch, f *findings) {
 	low, high := w.Span(v.chunk)
 	*f = findings{changes: f.changes[:0], checked: true}
@@ -100,7 +107,8 @@ func (w *World) check(v *Watch, f *findings) {
 			weighed: w.Mass[row] != v.mass[i] || w.Inertia[row] != v.inertia[i],
 		}
 		if !c.jumped {
-			w.Position[row], w.Angle[row] = v.position[i], v.angle[i] // down to the sign of a zero
+			putBack(w.Position[row:], v.position[i:])
+			putBack(w.Angle[row:], v.angle[i:])
 		}
 		if driven && !w.Lively.Has(row) {
 			c.driven = w.checkDrive(v, i, row)
@@ -117,12 +125,14 @@ func (w *World) checkDrive(v *Watch, i, row int) (driven bool) {
 	// A loop over all bodies need not step round those that forces do nothing to.
 	flags := w.State[row].Flags
 	if flags&(Static|Disabled) != 0 || w.Force[row] == v.force[i] && w.Torque[row] == v.torque[i] {
-		w.Force[row], w.Torque[row] = v.force[i], v.torque[i]
+		putBack(w.Force[row:], v.force[i:])
+		putBack(w.Torque[row:], v.torque[i:])
 	} else {
 		driven = true
 	}
 	if flags&Static != 0 || w.Velocity[row] == v.velocity[i] && w.AngularVelocity[row] == v.spin[i] {
-		w.Velocity[row], w.AngularVelocity[row] = v.velocity[i], v.spin[i]
+		putBack(w.Velocity[row:], v.velocity[i:])
+		putBack(w.AngularVelocity[row:], v.spin[i:])
 		return driven
 	}
 	return true

@@ -33,14 +33,15 @@ type World struct {
 
 	Columns []*Column // users' components
 
-	Slots      []Slot   // by entity index
-	FreeSlots  []uint32 // the last is used first
-	Joints     []Joint
-	FreeJoints []uint32               // the last is used first
-	Materials  []Material             // the first is the default
-	Overrides  map[[2]uint16]Override // by two materials, the lower first
-	Period     Period
-	Moves      []Move
+	Slots        []Slot   // by entity index
+	FreeSlots    []uint32 // the last is used first
+	Joints       []Joint
+	FreeJoints   []uint32               // the last is used first
+	Materials    []Material             // the first is the default
+	Overrides    map[[2]uint16]Override // by two materials, the lower first
+	Period       Period
+	Moves        []Move
+	Renumberings []Renumbering // sorted by entity
 
 	Steps uint64
 	Time  float64

@@ -113,7 +113,8 @@ func (c Contact) Drop() {
 		t.Inner--
 	}
 	marks := c.Marks()
-	moveBits(c.Lane, last, &marks.Was, &marks.Touching, &marks.Pushed)
+	*marks = kernel.Marks{Was: marks.Was} // the next step makes the others anew
+	moveBit(&marks.Was, c.Lane, last)
 	if c.List == Discs {
 		b := c.Disc()
 		moveLane(unsafe.Pointer(&b.Contacts), unsafe.Sizeof(*b)-unsafe.Offsetof(b.Contacts), c.Lane, last)
@@ -122,7 +123,8 @@ func (c Contact) Drop() {
 	}
 	b := c.Manifold()
 	out := b.Out[c.Lane]
-	moveBits(c.Lane, last, &b.Seamed, &b.Racing)
+	moveBit(&b.Seamed, c.Lane, last)
+	b.Every1, b.Every2, b.Every4, b.Stale, b.Racing, b.Swept, b.Clear, b.Doubtful = 0, 0, 0, 0, 0, 0, 0, 0
 	moveLane(unsafe.Pointer(&b.Contacts), unsafe.Sizeof(*b)-unsafe.Offsetof(b.Contacts), c.Lane, last)
 	if b.Known = false; b.Shared {
 		b.Out[c.Lane], b.Shared = out, last > 0
@@ -140,8 +142,4 @@ func moveLane(columns unsafe.Pointer, size uintptr, to, from int32) {
 	}
 }
 
-func moveBits(to, from int32, masks ...*uint32) {
-	for _, m := range masks {
-		*m = (*m&^(1<<to) | *m>>from&1<<to) &^ (1 << from)
-	}
-}
+func moveBit(mask *uint32, to, from int32) { *mask = (*mask&^(1<<to) | *mask>>from&1<<to) &^ (1 << from) }

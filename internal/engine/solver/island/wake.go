@@ -40,7 +40,7 @@ func (s *Islands) Rouse() {
 		index := s.stack[len(s.stack)-1]
 		s.stack = s.stack[:len(s.stack)-1]
 		if holder := s.table.Shelf.Holder(index); holder != 0 && !s.rests(holder) {
-			s.table.Unshelve(index, s.wake)
+			s.table.Unshelve(index, s.Disturb)
 		}
 		if row := w.BodyAt(index); row >= 0 && w.Awake.Has(row) {
 			s.wakeJoined(row)
@@ -56,7 +56,8 @@ func (s *Islands) rests(e store.Entity) bool {
 	return row >= 0 && (w.Sleepers.Has(row) || w.Statics.Has(row) || w.Kinematics.Has(row)) && !w.Flagged.Has(row)
 }
 
-func (s *Islands) wake(e store.Entity) {
+// Disturb wakes a body if it sleeps, and leaves the rest of its island to Rouse.
+func (s *Islands) Disturb(e store.Entity) {
 	if row := s.model.World.Row(e); row >= 0 && s.model.World.Sleepers.Has(row) {
 		s.model.World.Wake(row)
 		s.stack = append(s.stack, uint32(e))
@@ -66,15 +67,15 @@ func (s *Islands) wake(e store.Entity) {
 func (s *Islands) wakeJoined(row int) {
 	w := s.model.World
 	for index := range w.Joined(row) {
-		s.wake(w.Joints[index].A)
-		s.wake(w.Joints[index].B)
+		s.Disturb(w.Joints[index].A)
+		s.Disturb(w.Joints[index].B)
 	}
 }
 
 // Wake wakes the islands of some sleepers, and reports whether there were any.
 func (s *Islands) Wake(sleepers []store.Entity) bool {
 	for _, e := range sleepers {
-		s.wake(e)
+		s.Disturb(e)
 	}
 	woke := len(s.stack) > 0
 	s.Rouse()

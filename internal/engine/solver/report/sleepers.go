@@ -20,7 +20,7 @@ type sleeper struct {
 // find looks up a name, unless its body is gone or has been changed. The hull of a plain disc has its point in spare.
 func (d *sleeper) find(w *store.World, n model.Name, spare *[1]vec) bool {
 	row := w.Row(n.Entity)
-	if row < 0 || row >= w.Bodies || w.Flagged.Has(row) {
+	if row < 0 || row >= w.Bodies || w.Flagged.Has(row) || w.RenumberingOf(n.Entity) != nil {
 		return false
 	}
 	d.hull, d.size, d.dynamic = convex.Hull{Points: spare[:], Radius: w.Radius[row]}, w.Radius[row], w.State[row].Flags.Dynamic()
