@@ -15,9 +15,9 @@ import (
 
 // Each benchmark here takes turns between a job and its yardstick, and reports the ratio of their times.
 
-func require(b *testing.B, err error) {
-	b.Helper()
+func require(b *testing.B, err error) { //nolint:thelper // Helper would cost more than much of what is timed
 	if err != nil {
+		b.Helper()
 		b.Fatal(err)
 	}
 }

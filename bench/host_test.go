@@ -16,8 +16,7 @@ func pebble(at spatial.Vec) ecs.Body {
 	return ecs.Body{Position: at, Colliders: ecs.Solid(spatial.Circle(0.45))}
 }
 
-func spawn(b *testing.B, sim *systems.Sim, body ecs.Body) ecs.Entity {
-	b.Helper()
+func spawn(b *testing.B, sim *systems.Sim, body ecs.Body) ecs.Entity { //nolint:thelper // as in require
 	e, err := sim.World().Spawn(body)
 	require(b, err)
 	return e

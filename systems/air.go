@@ -1,8 +1,7 @@
 package systems
 
 import (
-	"math"
-
+	"github.com/scree2d/scree/internal/engine/solver"
 	"github.com/scree2d/scree/internal/engine/store"
 	"github.com/scree2d/scree/spatial"
 )
@@ -20,19 +19,12 @@ type Air struct {
 // no work, and drag slows it without ever reversing it. Other forces act after it, so a
 // terminal speed is too high by what they add in half a substep: 1 cm/s at the defaults.
 func (a Air) Accelerate(b *Bodies) {
-	if a.Magnus == 0 {
-		mass, accel, dt := b.Mass[:len(b.Velocity)], b.Acceleration[:len(b.Velocity)], b.Dt
-		for i, v := range b.Velocity {
-			u := v.Sub(a.Wind)
-			drag := float64(a.Drag * math.Sqrt(u.Dot(u)))
-			accel[i] = accel[i].Sub(u.Scale(drag / (mass[i] + float64(drag*dt))))
-		}
-		return
-	}
 	for i, v := range b.Velocity {
-		u, perMass := v.Sub(a.Wind), b.Dt/b.Mass[i]
-		after := u.Scale(1 / (1 + float64(a.Drag*u.Len()*perMass))).Rotate(a.Magnus * b.AngularVelocity[i] * perMass)
-		b.Acceleration[i] = b.Acceleration[i].Add(after.Sub(u).Scale(1 / b.Dt))
+		spin := 0.0
+		if a.Magnus != 0 {
+			spin = b.AngularVelocity[i]
+		}
+		b.Acceleration[i] = b.Acceleration[i].Add((*solver.Air)(&a).Accel(v, spin, b.Mass[i], b.Dt))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/scree2d/scree/ecs"
+	"github.com/scree2d/scree/internal/engine/grid"
 	"github.com/scree2d/scree/internal/engine/solver"
 	"github.com/scree2d/scree/internal/engine/store"
 )
@@ -13,6 +14,7 @@ import (
 type fieldRunner struct {
 	sim   *Sim
 	local bool
+	air   solver.Air
 	views []view // by worker
 	whole whole
 }
@@ -20,6 +22,17 @@ type fieldRunner struct {
 type view struct {
 	Bodies
 	_ [64]byte
+}
+
+func (r *fieldRunner) configure(fields []Field, settings *solver.Settings) {
+	if len(fields) == 0 {
+		return
+	} else if air, ok := fields[0].(Air); ok && len(fields) == 1 {
+		r.air, settings.Air = solver.Air(air), &r.air
+		return
+	}
+	r.local = !slices.ContainsFunc(fields, func(f Field) bool { return !isLocal(f) })
+	r.views, settings.Fields = grid.Resize(r.views, r.sim.pool.Workers()), r
 }
 
 func (r *fieldRunner) Local() bool { return r.local }

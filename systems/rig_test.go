@@ -124,3 +124,10 @@ func (r *rig) nearVec(what string, got, want spatial.Vec, tolerance float64) {
 		r.t.Errorf("%s is %.6g, want %.6g ± %.3g", what, got, want, tolerance)
 	}
 }
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/scree2d/scree/ecs"
-	"github.com/scree2d/scree/internal/engine/grid"
 	"github.com/scree2d/scree/internal/engine/kernel"
 	"github.com/scree2d/scree/internal/engine/pool"
 	"github.com/scree2d/scree/internal/engine/query"
@@ -162,11 +161,7 @@ func (s *Sim) configure(c Config) {
 		Gravity: c.Gravity, Substeps: c.Substeps, Threshold: c.RestitutionThreshold.Or(-1),
 		Events: report.Kinds{Touches: c.Events&ContactEvents != 0, Impacts: c.Events&ImpactEvents != 0},
 	}
-	s.fields.local = !slices.ContainsFunc(c.Fields, func(f Field) bool { return !isLocal(f) })
-	if len(c.Fields) > 0 {
-		s.fields.views = grid.Resize(s.fields.views, s.pool.Workers())
-		s.solver.Settings.Fields = &s.fields
-	}
+	s.fields.configure(c.Fields, &s.solver.Settings)
 }
 
 // World returns the world that the Sim steps.

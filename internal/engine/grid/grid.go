@@ -36,7 +36,6 @@ type Grid struct {
 	classes   []int32
 	sample    []float64
 	sortLevel func(i, worker int)
-	alone     *pool.Pool
 }
 
 const fewSamples, samples = 64, 256
@@ -44,14 +43,10 @@ const fewSamples, samples = 64, 256
 // sampled returns how many of n circles are looked at to size the grid.
 func sampled(n int) int { return min(n, max(fewSamples, min(n/32, samples))) }
 
-// Build sorts the circles, which must be finite and stay unchanged while the grid is used.
+// Build sorts the circles, which must be finite and stay unchanged while the grid is used. The workers may be nil.
 func (g *Grid) Build(circles []Circle, workers *pool.Pool) {
-	if g.alone == nil {
-		g.alone = pool.New(1, nil)
+	if g.sortLevel == nil {
 		g.sortLevel = func(i, _ int) { g.levels[i].sortOwn(g, g.classes[i]) }
-	}
-	if workers == nil {
-		workers = g.alone
 	}
 	g.circles = circles
 	g.chooseSizes()
@@ -127,7 +122,7 @@ func (g *Grid) levelOf(r float64) int {
 // when it grows, so that a count that wavers soon stops allocating.
 func Resize[T any](s []T, n int) []T {
 	if n > cap(s) {
-		s = append(make([]T, 0, n+n/32+1+256/int(unsafe.Sizeof(s[0]))), s[:cap(s)]...)
+		s = append(make([]T, 0, n+n/32+min(n/4, 1+256/int(unsafe.Sizeof(s[0])))), s[:cap(s)]...)
 	}
 	return s[:n]
 }

@@ -45,6 +45,12 @@ type Forces struct {
 	Turned                    Floats
 }
 
+// Wind is the air of one kick, with its coefficients in the records' unit of mass.
+type Wind struct {
+	Bodies                   []Body
+	X, Y, Drag, Magnus, Kick float32
+}
+
 // Lengths, as parts of a body's size.
 const (
 	StrayTolerance = 0.25 // how far it may pass its leash before it is patched within a step

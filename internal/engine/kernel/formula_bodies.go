@@ -69,3 +69,18 @@ func markBends(c *BodyBlock, i int, p *Pass) {
 	change := vec{m.VX - c.BaseX[i], m.VY - c.BaseY[i]}.add(vec{c.Forces.AccelX[i], c.Forces.AccelY[i]}.scale(p.Kick))
 	mark(&c.Bent, i, p.Step*(abs(change.x)+abs(change.y)+abs(m.Spin-c.BaseSpin[i])*c.Swing[i]) > Bend*c.Size[i])
 }
+
+// blowBodies adds the air's part to the kick that each body has just been given: see motion.Air.
+//
+//scree:kernel
+func blowBodies(c *BodyBlock, i int, p *Wind) {
+	m, f := p.Bodies[c.First+int32(i)].Motion, &c.Forces
+	u := vec{c.BaseX[i] - p.Kick*f.AccelX[i] - p.X, c.BaseY[i] - p.Kick*f.AccelY[i] - p.Y}
+	perMass, spin := p.Kick*m.InvMass, c.BaseSpin[i]-p.Kick*f.AccelSpin[i]
+	drag := lesser(lesser(p.Drag*perMass, Far)*sqrt(u.dot(u)), Far)
+	change := u.scale(-drag / (1 + drag))
+	turn := facing(Facing{Cos: 1}, clamp(clamp(p.Magnus*perMass, Far)*spin, 1e4))
+	change = change.add(u.add(change).turn(vec{turn.x - 1, turn.y}))
+	c.BaseX[i], c.BaseY[i], m.VX, m.VY = c.BaseX[i]+change.x, c.BaseY[i]+change.y, m.VX+change.x, m.VY+change.y
+	p.Bodies[c.First+int32(i)].Motion = m
+}

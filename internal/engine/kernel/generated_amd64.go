@@ -92,6 +92,28 @@ func markBendsAVX2(batches []BodyBlock, p *Pass)
 //go:noescape
 func markBendsAVX512(batches []BodyBlock, p *Pass)
 
+// BlowBodies adds the air's part to the kick that each body has just been given: see motion.Air.
+func (s Set) BlowBodies(batches []BodyBlock, p *Wind) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			blowBodiesAVX2(batches[:n], p)
+		case AVX512:
+			blowBodiesAVX512(batches[:n], p)
+		default:
+			blowBodiesScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func blowBodiesAVX2(batches []BodyBlock, p *Wind)
+
+//go:noescape
+func blowBodiesAVX512(batches []BodyBlock, p *Wind)
+
 // CollideBoxes works out the manifolds of discs, capsules, segments and boxes, in any pairing.
 func (s Set) CollideBoxes(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {

@@ -72,6 +72,23 @@ func (s Set) MarkBends(batches []BodyBlock, p *Pass) {
 //go:noescape
 func markBendsNEON(batches []BodyBlock, p *Pass)
 
+// BlowBodies adds the air's part to the kick that each body has just been given: see motion.Air.
+func (s Set) BlowBodies(batches []BodyBlock, p *Wind) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case NEON:
+			blowBodiesNEON(batches[:n], p)
+		default:
+			blowBodiesScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func blowBodiesNEON(batches []BodyBlock, p *Wind)
+
 // CollideBoxes works out the manifolds of discs, capsules, segments and boxes, in any pairing.
 func (s Set) CollideBoxes(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {

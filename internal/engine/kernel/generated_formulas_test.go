@@ -10,6 +10,7 @@ func formulas() map[string]any {
 		"AdvanceDiscs":         advanceDiscs,
 		"SurveyBodies":         surveyBodies,
 		"MarkBends":            markBends,
+		"BlowBodies":           blowBodies,
 		"CollideBoxes":         collideBoxes,
 		"PlaceBoxes":           placeBoxes,
 		"CollidePoints":        collidePoints,

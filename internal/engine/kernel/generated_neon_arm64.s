@@ -933,6 +933,280 @@ next:
 done:
 	RET
 
+// func blowBodiesNEON(batches []BodyBlock, p *Wind)
+TEXT ·blowBodiesNEON(SB), 0, $400-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVD 0(R1), R8 // p.Bodies
+	MOVWU 40(R1), R6 // p.Kick
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	MOVWU 24(R1), R6 // p.X
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVWU 28(R1), R6 // p.Y
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVWU 32(R1), R6 // p.Drag
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
+	MOVD $0x7149f2ca, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 64(R2)
+	MOVD $0x80000000, R6
+	VDUP R6, V1.S4
+	FMOVQ F1, 80(R2)
+	MOVD $0x3f800000, R6
+	VDUP R6, V2.S4
+	FMOVQ F2, 96(R2)
+	MOVWU 36(R1), R6 // p.Magnus
+	VDUP R6, V2.S4
+	FMOVQ F2, 112(R2)
+	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
+	FMOVQ F0, 128(R2)
+	MOVD $0x461c4000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 144(R2)
+	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
+	FMOVQ F0, 160(R2)
+	MOVD $0x3e22f983, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 176(R2)
+	MOVD $0x4b400000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 192(R2)
+	MOVD $0x40c90fdb, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 208(R2)
+	MOVD $0x3e800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 224(R2)
+	MOVD $0x39500d01, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 240(R2)
+	MOVD $0x3c088889, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 256(R2)
+	MOVD $0x3e2aaaab, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 272(R2)
+	MOVD $0x37d00d01, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 288(R2)
+	MOVD $0x3ab60b61, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 304(R2)
+	MOVD $0x3d2aaaab, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 320(R2)
+	MOVD $0x3f000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 336(R2)
+	MOVD $0x40000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 352(R2)
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 368(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+
+lanes:
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $0, R6
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F0
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $1, R6
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F1
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $2, R6
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F2
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $3, R6
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F3
+	FMOVQ 0(R2), F4
+	FMOVQ 384(R1), F5
+	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
+	FMOVQ 192(R1), F6
+	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
+	WORD $0x4e817806 // zip2 v6.4s, v0.4s, v1.4s
+	WORD $0x4e837847 // zip2 v7.4s, v2.4s, v3.4s
+	WORD $0x4ec778c8 // zip2 v8.2d, v6.2d, v7.2d
+	WORD $0x6e24dd09 // fmul v9.4s, v8.4s, v4.4s
+	FMOVQ 256(R1), F10
+	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
+	FMOVQ 320(R1), F11
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	FMOVQ 64(R1), F11
+	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
+	FMOVQ 128(R1), F12
+	WORD $0x4ea4d584 // fsub v4.4s, v12.4s, v4.4s
+	FMOVQ 16(R2), F13
+	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
+	FMOVQ 32(R2), F13
+	WORD $0x4eadd484 // fsub v4.4s, v4.4s, v13.4s
+	FMOVQ 112(R2), F13
+	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
+	FMOVQ 64(R2), F14
+	WORD $0x6eade5cf // fcmgt v15.4s, v14.4s, v13.4s
+	VBIF V15.B16, V14.B16, V13.B16
+	FMOVQ 128(R2), F15
+	WORD $0x6eade5f0 // fcmgt v16.4s, v15.4s, v13.4s
+	WORD $0x6e2add51 // fmul v17.4s, v10.4s, v10.4s
+	WORD $0x6e24dc92 // fmul v18.4s, v4.4s, v4.4s
+	VBIT V16.B16, V15.B16, V13.B16
+	WORD $0x4e32d62f // fadd v15.4s, v17.4s, v18.4s
+	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
+	FMOVQ 48(R2), F13
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	WORD $0x6ea1f9ed // fsqrt v13.4s, v15.4s
+	FMOVQ 144(R2), F15
+	WORD $0x6ea5e5f0 // fcmgt v16.4s, v15.4s, v5.4s
+	VBIF V16.B16, V15.B16, V5.B16
+	WORD $0x6ea9e5cf // fcmgt v15.4s, v14.4s, v9.4s
+	FMOVQ 160(R2), F16
+	WORD $0x6ea5e611 // fcmgt v17.4s, v16.4s, v5.4s
+	VBIF V15.B16, V14.B16, V9.B16
+	VBIT V17.B16, V16.B16, V5.B16
+	FMOVQ 176(R2), F15
+	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
+	FMOVQ 192(R2), F16
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	FMOVQ 208(R2), F13
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	WORD $0x6ea9e5cf // fcmgt v15.4s, v14.4s, v9.4s
+	VBIF V15.B16, V14.B16, V9.B16
+	WORD $0x4eadd4a5 // fsub v5.4s, v5.4s, v13.4s
+	FMOVQ 96(R2), F13
+	WORD $0x4e2dd52e // fadd v14.4s, v9.4s, v13.4s
+	FMOVQ 80(R2), F15
+	WORD $0x6e2f1d29 // eor v9.16b, v9.16b, v15.16b
+	FMOVQ 224(R2), F15
+	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
+	WORD $0x6e2efd29 // fdiv v9.4s, v9.4s, v14.4s
+	WORD $0x6e25dcae // fmul v14.4s, v5.4s, v5.4s
+	FMOVQ 240(R2), F15
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	FMOVQ 288(R2), F16
+	WORD $0x6e30ddd0 // fmul v16.4s, v14.4s, v16.4s
+	FMOVQ 256(R2), F17
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	FMOVQ 304(R2), F17
+	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	WORD $0x6e30ddd0 // fmul v16.4s, v14.4s, v16.4s
+	WORD $0x6e29dd51 // fmul v17.4s, v10.4s, v9.4s
+	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
+	FMOVQ 272(R2), F18
+	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
+	FMOVQ 320(R2), F18
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	WORD $0x6e30ddd0 // fmul v16.4s, v14.4s, v16.4s
+	WORD $0x4eafd5af // fsub v15.4s, v13.4s, v15.4s
+	FMOVQ 336(R2), F18
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
+	FMOVQ 352(R2), F15
+	WORD $0x6e2fdcb0 // fmul v16.4s, v5.4s, v15.4s
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
+	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
+	FMOVQ 368(R2), F15
+	WORD $0x6e25ddf0 // fmul v16.4s, v15.4s, v5.4s
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
+	WORD $0x4e833841 // zip1 v1.4s, v2.4s, v3.4s
+	WORD $0x4ec13802 // zip1 v2.2d, v0.2d, v1.2d
+	WORD $0x6e2edda3 // fmul v3.4s, v13.4s, v14.4s
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	WORD $0x6e2edde1 // fmul v1.4s, v15.4s, v14.4s
+	WORD $0x4eb0d463 // fsub v3.4s, v3.4s, v16.4s
+	WORD $0x4ec738c6 // zip1 v6.2d, v6.2d, v7.2d
+	WORD $0x4e8838c7 // zip1 v7.4s, v6.4s, v8.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x4eadd463 // fsub v3.4s, v3.4s, v13.4s
+	WORD $0x6e24dc25 // fmul v5.4s, v1.4s, v4.4s
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
+	WORD $0x4e8878c6 // zip2 v6.4s, v6.4s, v8.4s
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	WORD $0x4ea5d544 // fsub v4.4s, v10.4s, v5.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e24d623 // fadd v3.4s, v17.4s, v4.4s
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
+	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
+	WORD $0x4e803844 // zip1 v4.4s, v2.4s, v0.4s
+	WORD $0x4e807840 // zip2 v0.4s, v2.4s, v0.4s
+	FMOVQ F3, 64(R1) // c.BaseX
+	FMOVQ F1, 128(R1) // c.BaseY
+	WORD $0x4ec73881 // zip1 v1.2d, v4.2d, v7.2d
+	WORD $0x4ec77882 // zip2 v2.2d, v4.2d, v7.2d
+	WORD $0x4ec63803 // zip1 v3.2d, v0.2d, v6.2d
+	WORD $0x4ec67800 // zip2 v0.2d, v0.2d, v6.2d
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $0, R6
+	ADD R6<<5, R8, R6
+	FMOVQ F1, 0(R6)
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $1, R6
+	ADD R6<<5, R8, R6
+	FMOVQ F2, 0(R6)
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $2, R6
+	ADD R6<<5, R8, R6
+	FMOVQ F3, 0(R6)
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $3, R6
+	ADD R6<<5, R8, R6
+	FMOVQ F0, 0(R6)
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
+
+next:
+	ADD $1216, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
 // func collideBoxesNEON(batches []ManifoldBatch, p *Pass)
 TEXT ·collideBoxesNEON(SB), 0, $816-32
 	ADD $16, RSP, R2

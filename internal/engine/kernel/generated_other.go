@@ -40,6 +40,15 @@ func (s Set) MarkBends(batches []BodyBlock, p *Pass) {
 	}
 }
 
+// BlowBodies adds the air's part to the kick that each body has just been given: see motion.Air.
+func (s Set) BlowBodies(batches []BodyBlock, p *Wind) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		blowBodiesScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
 // CollideBoxes works out the manifolds of discs, capsules, segments and boxes, in any pairing.
 func (s Set) CollideBoxes(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {

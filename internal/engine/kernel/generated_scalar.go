@@ -454,6 +454,151 @@ func markBendsScalar(batches []BodyBlock, p *Pass) {
 	}
 }
 
+func blowBodiesScalar(batches []BodyBlock, p *Wind) {
+	v0 := float32(0)
+	v1 := p.Kick
+	v2 := p.X
+	v3 := p.Y
+	v4 := p.Drag
+	v5 := float32(1e+30)
+	v6 := float32(1)
+	v7 := p.Magnus
+	v8 := -v5
+	v9 := float32(10000)
+	v10 := -v9
+	v11 := float32(0.25)
+	v12 := float32(6.2831855)
+	v13 := float32(0.15915494)
+	v14 := float32(1.2582912e+07)
+	v15 := float32(0.16666667)
+	v16 := float32(0.008333334)
+	v17 := float32(0.0001984127)
+	v18 := float32(0.5)
+	v19 := float32(0.041666668)
+	v20 := float32(0.0013888889)
+	v21 := float32(2.4801588e-05)
+	v22 := float32(2)
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		for i := range min(int(c.Count), Lanes) {
+			v23 := c.Forces.AccelX[i]
+			v24 := float32(v1 * v23)
+			v25 := c.BaseX[i]
+			v26 := v25 - v24
+			v27 := v26 - v2
+			v28 := c.Forces.AccelY[i]
+			v29 := float32(v1 * v28)
+			v30 := c.BaseY[i]
+			v31 := v30 - v29
+			v32 := v31 - v3
+			r0 := &p.Bodies[int(c.First)+i]
+			v33 := r0.Motion.InvMass
+			v34 := float32(v33 * v1)
+			v35 := c.Forces.AccelSpin[i]
+			v36 := float32(v1 * v35)
+			v37 := c.BaseSpin[i]
+			v38 := v37 - v36
+			v39 := float32(v34 * v4)
+			v40 := v5
+			if v39 < v5 {
+				v40 = v39
+			}
+			v41 := float32(v27 * v27)
+			v42 := float32(v32 * v32)
+			v43 := v41 + v42
+			v44 := float32(math.Sqrt(float64(v43)))
+			v45 := float32(v40 * v44)
+			v46 := v5
+			if v45 < v5 {
+				v46 = v45
+			}
+			v47 := -v46
+			v48 := v46 + v6
+			v49 := float32(v47 / v48)
+			v50 := float32(v27 * v49)
+			v51 := float32(v32 * v49)
+			v52 := float32(v34 * v7)
+			v53 := v5
+			if v52 < v5 {
+				v53 = v52
+			}
+			v54 := v53
+			if v8 > v53 {
+				v54 = v8
+			}
+			v55 := float32(v38 * v54)
+			v56 := v9
+			if v55 < v9 {
+				v56 = v55
+			}
+			v57 := v56
+			if v10 > v56 {
+				v57 = v10
+			}
+			v58 := float32(v57 * v13)
+			v59 := v58 + v14
+			v60 := v59 - v14
+			v61 := float32(v12 * v60)
+			v62 := v57 - v61
+			v63 := float32(v11 * v62)
+			v64 := float32(v63 * v63)
+			v65 := float32(v64 * v17)
+			v66 := v16 - v65
+			v67 := float32(v64 * v66)
+			v68 := v15 - v67
+			v69 := float32(v64 * v68)
+			v70 := v6 - v69
+			v71 := float32(v63 * v70)
+			v72 := float32(v64 * v21)
+			v73 := v20 - v72
+			v74 := float32(v64 * v73)
+			v75 := v19 - v74
+			v76 := float32(v64 * v75)
+			v77 := v18 - v76
+			v78 := float32(v64 * v77)
+			v79 := v6 - v78
+			v80 := float32(v71 * v22)
+			v81 := float32(v79 * v80)
+			v82 := float32(v71 * v80)
+			v83 := v6 - v82
+			v84 := float32(v22 * v81)
+			v85 := float32(v81 * v84)
+			v86 := v6 - v85
+			v87 := float32(v83 * v84)
+			v88 := float32(v6 * v86)
+			v89 := float32(v0 * v87)
+			v90 := v88 - v89
+			v91 := float32(v0 * v86)
+			v92 := float32(v6 * v87)
+			v93 := v91 + v92
+			v94 := v27 + v50
+			v95 := v32 + v51
+			v96 := v90 - v6
+			v97 := float32(v94 * v96)
+			v98 := float32(v93 * v95)
+			v99 := v97 - v98
+			v100 := float32(v93 * v94)
+			v101 := float32(v95 * v96)
+			v102 := v100 + v101
+			v103 := v50 + v99
+			v104 := v51 + v102
+			v105 := v25 + v103
+			v106 := v30 + v104
+			v107 := r0.Motion.VX
+			v108 := v107 + v103
+			v109 := r0.Motion.VY
+			v110 := v109 + v104
+			c.BaseX[i] = v105
+			c.BaseY[i] = v106
+			r0.Motion.VX = v108
+			r0.Motion.VY = v110
+		}
+	}
+}
+
 func collideBoxesScalar(batches []ManifoldBatch, p *Pass) {
 	v0 := float32(0)
 	v1 := float32(0.25)

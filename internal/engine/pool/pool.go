@@ -38,6 +38,9 @@ type Pool struct {
 	hired  sync.Once
 	once   sync.Once
 	exited sync.WaitGroup
+
+	lending sync.Mutex
+	spare   []any
 }
 
 // A Panic carries a task's panic to the caller of Run.
@@ -85,9 +88,9 @@ func (p *Pool) Close() {
 	p.exited.Wait()
 }
 
-// Run calls task for each i below n and returns when all calls have.
+// Run calls task for each i below n and returns when all calls have. A nil pool has only its caller.
 func (p *Pool) Run(n int, task func(i, worker int)) {
-	if n < 2 || p.workers == 1 || !p.busy.CompareAndSwap(false, true) {
+	if n < 2 || p == nil || p.workers == 1 || !p.busy.CompareAndSwap(false, true) {
 		for i := range n {
 			task(i, 0)
 		}
@@ -141,4 +144,21 @@ func (p *Pool) call(i, worker int) {
 		}
 	}()
 	p.task(i, worker)
+}
+
+// Borrow returns some scratch memory that a user of the pool has returned, or nil. Many small worlds so need only a few.
+func (p *Pool) Borrow() (scratch any) {
+	p.lending.Lock()
+	defer p.lending.Unlock()
+	if last := len(p.spare) - 1; last >= 0 {
+		scratch, p.spare = p.spare[last], p.spare[:last]
+	}
+	return scratch
+}
+
+// Return keeps scratch memory for the next Borrow.
+func (p *Pool) Return(scratch any) {
+	p.lending.Lock()
+	defer p.lending.Unlock()
+	p.spare = append(p.spare, scratch)
 }

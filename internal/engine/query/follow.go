@@ -8,16 +8,16 @@ import (
 
 // follow brings what is built up to date with the edits since a cursor. After many, it is cheaper to build anew.
 func (l *layer) follow(from store.Cursor) {
-	w := l.world
+	w, before := l.world, len(l.items)
 	for index := range w.Edits.Since(from) {
 		row := w.BodyAt(index)
 		if row >= 0 && !l.rows.Has(row) {
 			row = -1
 		}
-		switch {
-		case l.gathered.done.Load() && l.edits > len(l.items)+16:
+		switch gathered := l.gathered.done.Load(); {
+		case gathered && (len(l.items)-before > l.measured/8+16 || len(l.items) > 4*l.measured+16 || l.rows.Len() < l.bodies/4):
 			l.drop()
-		case l.gathered.done.Load():
+		case gathered:
 			l.replace(index, row)
 		case !l.skim.boxed.done.Load():
 			return
@@ -35,7 +35,7 @@ func (l *layer) replace(index uint32, row int) {
 			if it.reach <= l.margin && l.gridded.done.Load() {
 				l.grid.remove(it)
 			}
-			it.reach, l.edits = math.NaN(), l.edits+1
+			it.reach = math.NaN()
 		}
 	}
 	if row < 0 {
@@ -48,7 +48,7 @@ func (l *layer) replace(index uint32, row int) {
 	l.add(row)
 	for i := before; i < len(l.items); i++ {
 		it := &l.items[i]
-		l.bounds, l.edits = l.bounds.Union(it.bounds()), l.edits+2
+		l.bounds = l.bounds.Union(it.bounds())
 		if l.planted.done.Load() {
 			l.whole.Graft(l.boxOf(it), int32(i), counts)
 		}

@@ -25,7 +25,8 @@ type layer struct {
 	items    []item
 	parts    []Piece
 	first    []int32 // by entity index: where to look for the body's items, which are adjacent
-	edits    int     // how many items have come or gone since
+	measured int     // how many items there were then
+	bodies   int     // and bodies
 	bounds   spatial.Rect
 	margin   float64 // the greatest reach in the grid
 
@@ -80,7 +81,7 @@ func (l *layer) drop() {
 
 func (l *layer) gather() {
 	l.gathered.ensure(func() {
-		l.items, l.parts, l.edits = slices.Grow(l.items[:0], l.rows.Len()), l.parts[:0], 0
+		l.items, l.parts, l.bodies = slices.Grow(l.items[:0], l.rows.Len()), l.parts[:0], l.rows.Len()
 		l.first = resized(l.first, len(l.world.Slots))
 		for row := range l.rows.Rows {
 			l.add(row)
@@ -130,7 +131,7 @@ func (l *layer) piece(it *item) Piece {
 func (l *layer) measure() {
 	const coarse = 32 // a float's leading bits are its logarithm, near enough
 	var logs uint64
-	l.bounds, l.margin = nowhere(), 0
+	l.bounds, l.margin, l.measured = nowhere(), 0, len(l.items)
 	for i := range l.items {
 		logs += math.Float64bits(l.items[i].reach) >> coarse
 		l.bounds = l.bounds.Union(l.items[i].bounds())

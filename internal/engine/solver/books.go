@@ -41,7 +41,7 @@ func (s *Solver) prepare() {
 	s.narrow.Begin()
 	s.impacts.Begin()
 	s.drift.Begin(s.Start())
-	s.bodies.Begin(s.Settings.Fields)
+	s.bodies.Begin(s.Settings.Fields, s.Settings.Air)
 	s.log.Begin(s.Settings.Events)
 	s.search.SetValid(false) // until the step is through, in case a field panics
 }

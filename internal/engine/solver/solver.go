@@ -28,6 +28,7 @@ type (
 	Contact = report.Contact
 	Flight  = motion.Flight
 	Kick    = motion.Kick
+	Air     = motion.Air
 )
 
 // ErrLimit means a world that is more than a step can take on.
@@ -44,6 +45,7 @@ type Settings struct {
 	Sleep     bool
 	Events    report.Kinds
 	Fields    motion.Fields // or nil
+	Air       *motion.Air   // in their place, or nil
 }
 
 // A Report is what the last step did. Its slices last until the next.
@@ -68,6 +70,7 @@ type Solver struct {
 	Kernels kernel.Set
 
 	world    *store.World
+	index    *query.Index
 	pool     *pool.Pool
 	model    *model.Model
 	tiling   *batch.Tiling
@@ -83,7 +86,7 @@ type Solver struct {
 	log      *report.Log
 
 	sweeps   sweeps
-	scratch  []*model.Scratch       // by worker
+	scratch  []*model.Scratch       // by worker: see kit
 	packTask func(tile, worker int) // bound once, since binding allocates
 	ended    []Key
 
@@ -96,27 +99,31 @@ type Solver struct {
 
 // New returns a solver for a world.
 func New(w *store.World, index *query.Index, workers *pool.Pool, kernels kernel.Set) *Solver {
-	m := model.New(w)
-	g := batch.New(m)
-	s := &Solver{Kernels: kernels, Start: func() bool { return false }, world: w, pool: workers, model: m, tiling: g}
+	return &Solver{Kernels: kernels, Start: func() bool { return false }, world: w, index: index, pool: workers, pending: &State{unit: 1}}
+}
+
+// makeStages waits for the first step, which a clone that is kept to go back to never takes. Until then a state is pending.
+func (s *Solver) makeStages() {
+	m := model.New(s.world)
+	g, workers, kernels, index := batch.New(m), s.pool, s.Kernels, s.index
+	s.model, s.tiling = m, g
 	s.schedule, s.packTask = schedule.New(workers, s.visit, s.finish), s.packTile
 	s.pairs = pairs.New(m, g, workers)
 	s.search = broadphase.New(m, g, s.pairs, index, workers, kernels)
 	s.narrow = narrowphase.New(m, g, kernels)
 	s.joints = joint.New(m, g, kernels)
 	s.drift = drift.New(m, g, s.search, s.narrow, workers, kernels)
-	s.impacts = impact.New(m, g, s.narrow, s.joints, s.drift, kernels, workers.Workers())
+	s.impacts = impact.New(m, g, s.narrow, s.joints, s.drift, kernels)
 	s.islands = island.New(m, g, s.joints, s.pairs, index)
-	s.bodies = motion.New(m, g, s.search, s.islands, workers)
+	s.bodies = motion.New(m, g, s.search, s.islands, workers, kernels)
 	s.log = report.New(m, g, s.narrow, &s.pairs.Shelf, kernels)
-	for range workers.Workers() {
-		s.scratch = append(s.scratch, model.NewScratch())
-	}
-	return s
 }
 
 // Pairs returns how many pairs of shapes are near enough to be solved, and how many joints are.
 func (s *Solver) Pairs() (pairs, joints int) {
+	if s.pending != nil {
+		return 0, 0
+	}
 	for k := range s.tiling.Tiles {
 		pairs += s.tiling.Tiles[k].Pairs
 	}

@@ -8,6 +8,7 @@ import (
 
 // Broadphase finds the pairs that may touch in a step of dt. On an error the world's bodies are as they were.
 func (s *Solver) Broadphase(dt float64) error {
+	defer s.pool.Return(s.borrow())
 	s.begin(dt)
 	if m := s.model; !s.search.Valid() || dt > m.Horizon || dt < m.Horizon/2 {
 		return s.searchAll()
@@ -17,6 +18,7 @@ func (s *Solver) Broadphase(dt float64) error {
 
 // Solve takes the bodies through the step, and stores them. On an error they are as they were.
 func (s *Solver) Solve() error {
+	defer s.pool.Return(s.borrow())
 	err := s.run()
 	for errors.Is(err, errWoken) {
 		s.pairs.Rewind()

@@ -2,6 +2,7 @@ package solver
 
 import (
 	"math"
+	"slices"
 
 	"github.com/scree2d/scree/internal/engine/kernel"
 	"github.com/scree2d/scree/internal/engine/solver/batch"
@@ -40,7 +41,7 @@ func (s *sweeps) plan(step model.Step, threshold float64) {
 	if s.step == step && s.threshold == threshold {
 		return
 	}
-	s.step, s.threshold, s.list = step, threshold, s.list[:0]
+	s.step, s.threshold, s.list = step, threshold, slices.Grow(s.list[:0], step.Substeps+2)
 	for number := batch.Warming; number <= step.Substeps; number++ {
 		s.list = append(s.list, s.newSweep(number))
 	}

@@ -12,7 +12,7 @@ type writing struct {
 	open     bool
 	written  bool       // the world was, before
 	findings []findings // by chunk
-	watch    Watch      // for a loop on one goroutine
+	watch    *Watch     // for a loop on one goroutine
 }
 
 type findings struct {
@@ -51,7 +51,11 @@ func (w *World) BeginWrite() *Watch {
 	for k := range v.findings {
 		v.findings[k].checked = false
 	}
-	return &v.watch
+	if v.watch == nil {
+		v.watch = new(Watch)
+	}
+	v.watch.open = false
+	return v.watch
 }
 
 // Watch notes what a chunk holds. The step reads the drives of Lively bodies afresh, so those need no copy.
@@ -164,13 +168,12 @@ func (w *World) notice(v *writing) {
 		f := &v.findings[k]
 		if v.watch.open && v.watch.chunk == k { // its callback has panicked, or is making the copy
 			f = new(findings)
-			w.check(&v.watch, f)
+			w.check(v.watch, f)
 		}
 		if f.checked {
 			w.follow(k, f)
 		}
 	}
-	w.writing.watch.open = false
 	w.Drives.Forget()
 }
 

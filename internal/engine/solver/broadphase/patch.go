@@ -22,9 +22,9 @@ type patches struct {
 	latest  []int32 // by slot: one more than its body's last place in log
 	moved   []int32 // the slots that have been patched
 	circled []grid.Circle
-	movers  grid.Grid // of those circles
-	upkeep  int       // what their batches cost in each step
-	debt    int       // what they have cost since the last search
+	movers  *grid.Grid // of those circles
+	upkeep  int        // what their batches cost in each step
+	debt    int        // what they have cost since the last search
 
 	round      []patch       // under way
 	candidates [][]candidate // by chunk of that
@@ -128,6 +128,9 @@ func (s *Search) Patch() error {
 	s.circled = s.circled[:0]
 	for _, slot := range s.moved {
 		s.circled = append(s.circled, s.circles[s.tiling.Slots[slot].Shape])
+	}
+	if s.movers == nil {
+		s.movers = &grid.Grid{Kernels: s.grid.Kernels}
 	}
 	s.movers.Period = s.grid.Period
 	s.movers.Build(s.circled, nil)

@@ -85,14 +85,17 @@ const (
 // New returns a search that is yet to be made.
 func New(m *model.Model, g *batch.Tiling, table *pairs.Table, index *query.Index, workers *pool.Pool, kernels kernel.Set) *Search {
 	s := &Search{model: m, tiling: g, table: table, index: index, pool: workers}
-	s.grid.Kernels, s.movers.Kernels = kernels, kernels
+	s.grid.Kernels = kernels
 	s.tasks.encircle, s.tasks.tether, s.tasks.inspect, s.tasks.lookRound = s.encircleChunk, s.tetherTile, s.inspectTile, s.lookRound
 	s.tasks.lookForSleepers = s.lookForSleepers
-	for range workers.Workers() {
-		s.workers = append(s.workers, &Worker{scratch: model.NewScratch()})
-	}
 	return s
 }
+
+// NewWorker returns scratch memory that any search may use.
+func NewWorker() *Worker { return &Worker{scratch: model.NewScratch()} }
+
+// Equip lends the search some for each of its pool's workers.
+func (s *Search) Equip(workers []*Worker) { s.workers = workers }
 
 // Valid says that the search is complete, and that patches can make up for the edits since.
 func (s *Search) Valid() bool {

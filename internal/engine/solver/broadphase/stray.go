@@ -87,18 +87,26 @@ func (s *Search) inspect(all bool) {
 }
 
 func (s *Search) inspectTile(k, _ int) {
-	t := &s.tiling.Tiles[s.doubted[k]]
+	g, t, m, w := s.tiling, &s.tiling.Tiles[s.doubted[k]], s.model, s.model.World
 	s.ClearStrays(t)
 	s.tiles[t.Index].doubted = false
-	m, blocks := s.model, s.tiling.BlocksOf(t)
 	var course Course
-	for k := range blocks {
-		b, present := &blocks[k], uint32(0)
-		for i := range b.Count {
-			if sl := &s.tiling.Slots[b.First+i]; sl.Traits&model.Leading != 0 && sl.Row >= 0 {
-				course.Set(i, m.CenterOf(sl.Row, sl.Traits).Sub(sl.Origin), s.heading(sl.Row), m.World.Angle[sl.Row], s.spinning(sl.Row))
-				present |= 1 << i
+	for k, blocks := 0, g.BlocksOf(t); k < len(blocks); k++ {
+		b := &blocks[k]
+		slots, present := g.Slots[b.First:][:b.Count], g.Having(t, b, model.Leading)
+		for i := range slots {
+			sl := &slots[i]
+			if sl.Row < 0 {
+				present &^= 1 << i
+				continue
 			}
+			course.Set(int32(i), w.Position[sl.Row].Sub(sl.Origin), s.heading(sl.Row), 0, 0)
+		}
+		for i := range lane.Each(present &^ g.Having(t, b, model.Round)) {
+			course.Angle[i], course.Spin[i] = w.Angle[slots[i].Row], s.spinning(slots[i].Row)
+		}
+		for i := range lane.Each(present & (g.Having(t, b, model.Quirky) | -lane.Bit(m.Periodic))) {
+			course.Place(i, m.CenterOf(slots[i].Row, slots[i].Traits).Sub(slots[i].Origin))
 		}
 		s.CheckLeashes(t, b, present, &course)
 	}

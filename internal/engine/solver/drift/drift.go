@@ -87,11 +87,11 @@ func (d *Drifter) addDelays(own *tile, sw *batch.Sweep) {
 func New(m *model.Model, g *batch.Tiling, search *broadphase.Search, narrow *narrowphase.Phase, workers *pool.Pool, kernels kernel.Set) *Drifter {
 	d := &Drifter{Paths: Paths{model: m, tiling: g}, model: m, tiling: g, search: search, narrow: narrow, pool: workers, kernels: kernels}
 	d.tasks.walls, d.tasks.guard, d.tasks.advance = d.limitHotWalls, d.guardPairs, d.advanceTile
-	for range workers.Workers() {
-		d.scratch = append(d.scratch, model.NewScratch())
-	}
 	return d
 }
+
+// Equip lends the drifter scratch memory for each of its pool's workers.
+func (d *Drifter) Equip(scratch []*model.Scratch) { d.scratch = scratch }
 
 // Begin prepares for a step, whose paths are to be followed or not.
 func (d *Drifter) Begin(paths bool) {

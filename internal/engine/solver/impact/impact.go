@@ -40,7 +40,7 @@ type Solver struct {
 	kernels kernel.Set
 
 	tiles    []tile
-	clusters []*cluster // by worker
+	clusters Clusters
 }
 
 type tile struct {
@@ -51,13 +51,28 @@ type tile struct {
 	graph
 }
 
-// New returns a solver for some workers.
-func New(m *model.Model, g *batch.Tiling, narrow *narrowphase.Phase, joints *joint.Set, drifter *drift.Drifter, kernels kernel.Set, workers int) *Solver {
-	s := &Solver{model: m, tiling: g, narrow: narrow, joints: joints, drift: drifter, kernels: kernels}
+// New returns the solver of a tiling.
+func New(m *model.Model, g *batch.Tiling, narrow *narrowphase.Phase, joints *joint.Set, drifter *drift.Drifter, kernels kernel.Set) *Solver {
+	return &Solver{model: m, tiling: g, narrow: narrow, joints: joints, drift: drifter, kernels: kernels}
+}
+
+// Clusters are scratch memory for each of some workers, which any solver may use.
+type Clusters []*cluster
+
+// NewClusters returns those of some workers.
+func NewClusters(workers int) (all Clusters) {
 	for range workers {
-		s.clusters = append(s.clusters, &cluster{Solver: s, scratch: model.NewScratch()})
+		all = append(all, &cluster{scratch: model.NewScratch()})
 	}
-	return s
+	return all
+}
+
+// Equip lends the solver its scratch memory.
+func (s *Solver) Equip(clusters Clusters) {
+	s.clusters = clusters
+	for _, cl := range clusters {
+		cl.Solver = s
+	}
 }
 
 // Begin forgets the bounces of the last step.

@@ -25,10 +25,13 @@ type Bodies struct {
 	search  *broadphase.Search
 	islands *island.Islands
 	pool    *pool.Pool
+	kernels kernel.Set
 
 	falling kernel.Forces // of a block of plain bodies
 	lost    [][]int32     // by tile: the rows that are no longer finite
 
+	air                   *Air
+	winds                 []wind // by worker
 	fields                Fields
 	flight                Flight
 	starts                []int32  // by tile: where its bodies are in the flight
@@ -39,14 +42,17 @@ type Bodies struct {
 }
 
 // New returns the bodies of a tiling.
-func New(m *model.Model, g *batch.Tiling, search *broadphase.Search, islands *island.Islands, workers *pool.Pool) *Bodies {
-	s := &Bodies{model: m, tiling: g, search: search, islands: islands, pool: workers}
+func New(m *model.Model, g *batch.Tiling, search *broadphase.Search, islands *island.Islands, workers *pool.Pool, kernels kernel.Set) *Bodies {
+	s := &Bodies{model: m, tiling: g, search: search, islands: islands, pool: workers, kernels: kernels}
 	s.observeTask, s.kickTask = s.observeTile, s.kickTile
 	return s
 }
 
-// Begin prepares for a step. The fields may be nil.
-func (s *Bodies) Begin(fields Fields) {
+// Begin prepares for a step. At least one of the fields and the air must be nil.
+func (s *Bodies) Begin(fields Fields, air *Air) {
+	if s.air = air; air != nil {
+		s.winds = grid.Resize(s.winds, s.pool.Workers())
+	}
 	if fields != nil {
 		s.openFlight()
 	}

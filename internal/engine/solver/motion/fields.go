@@ -2,6 +2,7 @@ package motion
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/scree2d/scree/internal/engine/grid"
 	"github.com/scree2d/scree/internal/engine/kernel"
@@ -49,6 +50,10 @@ type track struct {
 	turn, spin    float64
 }
 
+func (t *track) drift(h float64) {
+	t.way, t.turn = t.way.Add(t.velocity.Scale(h)), t.turn+float64(t.spin*h)
+}
+
 func (s *Bodies) openFlight() {
 	g, n := s.tiling, int32(0)
 	s.starts, s.tracks, s.spoilt = grid.Resize(s.starts, len(g.Tiles)), grid.Resize(s.tracks, len(g.Slots)), grid.Resize(s.spoilt, len(g.Blocks))
@@ -65,14 +70,14 @@ func (s *Bodies) kickOf(sweep int) Kick {
 
 // ApplyFields adds the fields' part to the kick that all records have just been given.
 func (s *Bodies) ApplyFields(sweep int) {
-	if s.fields == nil {
+	if s.fields == nil && s.air == nil {
 		return
 	}
-	if s.sweep = sweep; !s.fields.Local() {
+	if s.sweep = sweep; s.fields != nil && !s.fields.Local() {
 		s.pool.Run(len(s.starts), s.observeTask)
 		s.fields.Gathered(&s.flight, s.kickOf(sweep))
 	}
-	s.pool.Run(len(s.starts), s.kickTask)
+	s.pool.Run(len(s.tiling.Tiles), s.kickTask)
 }
 
 func (s *Bodies) observeTile(k, _ int) { s.observe(&s.tiling.Tiles[k], s.sweep) }
@@ -81,6 +86,9 @@ func (s *Bodies) kickTile(k, worker int) { s.ApplyFieldsTo(&s.tiling.Tiles[k], s
 
 // ApplyFieldsTo is ApplyFields for one tile, which may be ahead of others if the fields are Local.
 func (s *Bodies) ApplyFieldsTo(t *batch.Tile, sweep, worker int) {
+	if s.air != nil {
+		s.blow(t, sweep, worker)
+	}
 	if s.fields == nil || t.Bodies == 0 {
 		return
 	}
@@ -104,61 +112,117 @@ func (s *Bodies) observe(t *batch.Tile, sweep int) {
 	blocks, kick := g.BlocksOf(t), float32(s.kickOf(sweep).Lasts)
 	for n := range blocks {
 		b := &blocks[n]
-		slots, records := g.Slots[b.First:][:b.Count], g.Records[b.First:][:b.Count]
-		for at := range lane.Each(g.Having(t, b, model.Leading)) {
-			sl, i := &slots[at], at&(kernel.Lanes-1)
-			if sweep > 0 && b.Forces.Touched[i] != 0 {
-				f.Position[k] = sl.Origin.Add(lane.Widen(records[at].Place.X, records[at].Place.Y))
-				f.Velocity[k] = lane.Widen(b.BaseX[i]-float32(kick*b.Forces.AccelX[i]), b.BaseY[i]-float32(kick*b.Forces.AccelY[i]))
-				f.Spin[k] = float64(b.BaseSpin[i] - float32(kick*b.Forces.AccelSpin[i]))
-			} else if track := &s.tracks[b.First+i]; sweep == 0 {
-				f.Set(k, m.World, int(sl.Row))
-				track.way, track.velocity, track.turn, track.spin = vec{}, f.Velocity[k], 0, f.Spin[k]
-			} else {
-				track.way, track.turn = track.way.Add(track.velocity.Scale(m.H)), track.turn+float64(track.spin*m.H)
-				f.Position[k], f.Velocity[k], f.Spin[k] = m.CenterOf(sl.Row, sl.Traits).Add(track.way), track.velocity, track.spin
-			}
-			k++
+		lanes := g.Having(t, b, model.Leading)
+		if sweep == 0 {
+			s.takeOff(b, lanes, k)
+		} else if flying := f.observe(k, lanes, b, g.Slots[b.First:], g.Records[b.First:], kick); flying != 0 {
+			s.observeTracks(b, lanes, flying, k)
 		}
+		k += bits.OnesCount32(lanes)
 	}
 	for i := int(s.starts[t.Index]); m.Periodic && i < k; i++ {
 		f.Position[i], _ = m.World.Period.Wrap(f.Position[i], [2]int32{})
 	}
 }
 
-// kickBlock takes the accelerations from a place of the flight on, and returns the place after.
-func (s *Bodies) kickBlock(t *batch.Tile, b *kernel.BodyBlock, k int, lasts float64) int {
-	g, accels, spinAccels, pushed := s.tiling, s.flight.Accel, s.flight.SpinAccel, &s.model.World.Pushed
-	slots, records, f := g.Slots[b.First:][:b.Count], g.Records[b.First:][:b.Count], &b.Forces
-	kick, most, usual := float32(lasts), store.MaxSpeed/lasts, t.Some&model.Dragged == 0 && pushed.Len() == 0
-	for at := range lane.Each(g.Having(t, b, model.Leading)) {
-		a, alpha, body, i := accels[k], spinAccels[k], &records[at], at&(kernel.Lanes-1)
-		if k++; body.Place.InvInertia == 0 {
-			alpha = 0
-		}
-		if !(math.Abs(a.X)+math.Abs(a.Y)+math.Abs(alpha) <= most) {
-			a, alpha = vec{}, 0
-			s.spoilt[b.First/kernel.Lanes] |= 1 << i
-		}
-		if sl := &slots[at]; usual {
-			a = a.Add(s.model.Gravity)
-		} else {
-			a, alpha = a.Add(s.accelOf(sl.Row, sl.Traits)), alpha+s.spinAccelOf(sl.Row)
-		}
-		if f.Touched[i] == 0 {
-			s.kickTrack(b.First+i, a, alpha, lasts)
-		}
-		x, y, twist := float32(kick*(float32(a.X)-f.AccelX[i])), float32(kick*(float32(a.Y)-f.AccelY[i])), float32(kick*(float32(alpha)-f.AccelSpin[i]))
-		body.Motion.VX, body.Motion.VY, body.Motion.Spin = body.Motion.VX+x, body.Motion.VY+y, body.Motion.Spin+twist
-		b.BaseX[i], b.BaseY[i], b.BaseSpin[i] = b.BaseX[i]+x, b.BaseY[i]+y, b.BaseSpin[i]+twist
-		f.AccelX[i], f.AccelY[i], f.AccelSpin[i] = float32(a.X), float32(a.Y), float32(alpha)
+// The loops below take the bodies in some lanes of a block, which are in the flight from place k on.
+// The two that serve every body in every substep call nothing, which keeps them in registers.
+
+func placeOf(lanes uint32, i int32) int { return bits.OnesCount32(lanes & (1<<i - 1)) }
+
+func (s *Bodies) takeOff(b *kernel.BodyBlock, lanes uint32, k int) {
+	f := &s.flight
+	for i := range lane.Each(lanes) {
+		f.Set(k, s.model.World, int(s.tiling.Slots[b.First+i].Row))
+		t := &s.tracks[b.First+i]
+		t.way, t.velocity, t.turn, t.spin = vec{}, f.Velocity[k], 0, f.Spin[k]
+		k++
 	}
-	return k
 }
 
-func (s *Bodies) kickTrack(slot int32, a vec, alpha, lasts float64) {
-	t := &s.tracks[slot]
-	linear, angular := s.dragsOf(&s.tiling.Slots[slot])
+// observe reads the records, and returns the lanes that nothing has touched.
+func (f *Flight) observe(k int, lanes uint32, b *kernel.BodyBlock, slots []batch.Slot, records []kernel.Body, kick float32) (flying uint32) {
+	position := f.Position[k:][:bits.OnesCount32(lanes)]
+	velocity, spin, records := f.Velocity[k:][:len(position)], f.Spin[k:][:len(position)], records[:b.Count]
+	for k := range position {
+		i := bits.TrailingZeros32(lanes) % kernel.Lanes
+		origin, place := &slots[i].Origin, &records[i].Place
+		position[k].X, position[k].Y = origin.X+float64(place.X), origin.Y+float64(place.Y)
+		velocity[k].X, velocity[k].Y = float64(b.BaseX[i]-float32(kick*b.Forces.AccelX[i])), float64(b.BaseY[i]-float32(kick*b.Forces.AccelY[i]))
+		spin[k] = float64(b.BaseSpin[i] - float32(kick*b.Forces.AccelSpin[i]))
+		if math.Float32bits(b.Forces.Touched[i]) == 0 {
+			flying |= 1 << i
+		}
+		lanes &= lanes - 1
+	}
+	return flying
+}
+
+func (s *Bodies) observeTracks(b *kernel.BodyBlock, lanes, flying uint32, first int) {
+	f, m := &s.flight, s.model
+	for i := range lane.Each(flying) {
+		k, t, sl := first+placeOf(lanes, i), &s.tracks[b.First+i], &s.tiling.Slots[b.First+i]
+		t.drift(m.H)
+		f.Position[k], f.Velocity[k], f.Spin[k] = m.CenterOf(sl.Row, sl.Traits).Add(t.way), t.velocity, t.spin
+	}
+}
+
+// kickBlock returns the place after the block's bodies.
+func (s *Bodies) kickBlock(t *batch.Tile, b *kernel.BodyBlock, k int, lasts float64) int {
+	g, lanes := s.tiling, s.tiling.Having(t, b, model.Leading)
+	accels, spinAccels := s.flight.Accel[k:][:bits.OnesCount32(lanes)], s.flight.SpinAccel[k:]
+	gravity, records := s.model.Gravity, g.Records[b.First:][:b.Count]
+	if t.Some&model.Dragged != 0 || s.model.World.Pushed.Len() > 0 {
+		gravity = vec{}
+		for i := range lane.Each(lanes) {
+			sl, k := &g.Slots[b.First+i], placeOf(lanes, i)
+			accels[k], spinAccels[k] = accels[k].Add(s.accelOf(sl.Row, sl.Traits)), spinAccels[k]+s.spinAccelOf(sl.Row)
+		}
+	}
+	flying, spoilt := kickRecords(lanes, b, records, accels, spinAccels, gravity, lasts)
+	if spoilt != 0 {
+		s.spoilt[b.First/kernel.Lanes] |= spoilt
+	}
+	for i := range lane.Each(flying &^ spoilt) {
+		k := placeOf(lanes, i)
+		if records[i].Place.InvInertia == 0 {
+			spinAccels[k] = 0
+		}
+		s.kickTrack(&s.tracks[b.First+i], &g.Slots[b.First+i], accels[k].Add(gravity), spinAccels[k], lasts)
+	}
+	return k + len(accels)
+}
+
+// kickRecords corrects the kick that they were given by their last accelerations.
+// It returns the lanes that nothing has touched, and those whose kick would pass the limits.
+func kickRecords(lanes uint32, b *kernel.BodyBlock, records []kernel.Body, accels []vec, spinAccels []float64, gravity vec, lasts float64) (flying, spoilt uint32) {
+	f, kick, most := &b.Forces, float32(lasts), float64(store.MaxSpeed/lasts*(store.MaxSpeed/lasts))
+	spinAccels = spinAccels[:len(accels)]
+	for k := range accels {
+		i := bits.TrailingZeros32(lanes) % kernel.Lanes
+		a, alpha, body := accels[k].Add(gravity), spinAccels[k], &records[i]
+		if lanes &= lanes - 1; math.Float32bits(body.Place.InvInertia) == 0 {
+			alpha = 0
+		}
+		if math.Float32bits(f.Touched[i]) == 0 {
+			flying |= 1 << i
+		}
+		if !(a.Dot(a)+float64(alpha*alpha) <= most) {
+			spoilt |= 1 << i
+			continue
+		}
+		ax, ay, turn := float32(a.X), float32(a.Y), float32(alpha)
+		x, y, twist := float32(kick*(ax-f.AccelX[i])), float32(kick*(ay-f.AccelY[i])), float32(kick*(turn-f.AccelSpin[i]))
+		f.AccelX[i], f.AccelY[i], f.AccelSpin[i] = ax, ay, turn
+		body.Motion.VX, b.BaseX[i] = body.Motion.VX+x, b.BaseX[i]+x
+		body.Motion.VY, b.BaseY[i] = body.Motion.VY+y, b.BaseY[i]+y
+		body.Motion.Spin, b.BaseSpin[i] = body.Motion.Spin+twist, b.BaseSpin[i]+twist
+	}
+	return flying, spoilt
+}
+
+func (s *Bodies) kickTrack(t *track, sl *batch.Slot, a vec, alpha, lasts float64) {
+	linear, angular := s.dragsOf(sl)
 	if linear+angular == 0 {
 		t.velocity, t.spin = t.velocity.Add(a.Scale(lasts)), t.spin+float64(alpha*lasts)
 		return

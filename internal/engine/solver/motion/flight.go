@@ -44,7 +44,10 @@ func decay(drag, t float64) (keep, gain, lag float64) {
 
 // fly returns the step of a body that nothing touched.
 func (s *Bodies) fly(slot int32, sl *batch.Slot) (way vec, turn float64, v vec, spin float64) {
-	if s.fields != nil {
+	if s.air != nil {
+		t := s.glide(sl)
+		return t.way, t.turn, t.velocity, t.spin
+	} else if s.fields != nil {
 		t := &s.tracks[slot]
 		return t.way, t.turn, t.velocity, t.spin
 	}

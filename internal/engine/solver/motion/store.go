@@ -61,7 +61,7 @@ func (s *Bodies) Store(t *batch.Tile) {
 func (s *Bodies) storePlain(b *kernel.BodyBlock, lanes uint32, arms *[kernel.Lanes]vec, course *broadphase.Course) (stored, slow uint32) {
 	w, dt, fall, sleeps := s.model.World, s.model.DT, s.model.Gravity.Scale(s.model.DT), s.islands.Enabled()
 	slots, bodies := s.tiling.Slots[b.First:][:b.Count], s.tiling.Records[b.First:][:b.Count]
-	periodic, falls := s.model.Periodic, s.fields == nil
+	periodic, falls := s.model.Periodic, s.fields == nil && s.air == nil
 	for k := range lane.Each(lanes) {
 		sl, body, i := &slots[k], &bodies[k], k&(kernel.Lanes-1)
 		position, angle, velocity, angular := &w.Position[sl.Row], &w.Angle[sl.Row], &w.Velocity[sl.Row], &w.AngularVelocity[sl.Row]

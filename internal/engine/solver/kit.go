@@ -1,0 +1,34 @@
+package solver
+
+import (
+	"github.com/scree2d/scree/internal/engine/solver/broadphase"
+	"github.com/scree2d/scree/internal/engine/solver/impact"
+	"github.com/scree2d/scree/internal/engine/solver/model"
+)
+
+// A kit is the workers' scratch memory. It holds nothing from one call to the next, so the solvers of a pool share it.
+type kit struct {
+	scratch  []*model.Scratch
+	searches []*broadphase.Worker
+	clusters impact.Clusters
+}
+
+// borrow takes a kit for the length of a call, and returns it for the pool to have back.
+func (s *Solver) borrow() *kit {
+	if s.model == nil {
+		s.makeStages()
+	}
+	k, ok := s.pool.Borrow().(*kit)
+	if !ok {
+		k = &kit{}
+		for range s.pool.Workers() {
+			k.scratch, k.searches = append(k.scratch, model.NewScratch()), append(k.searches, broadphase.NewWorker())
+		}
+		k.clusters = impact.NewClusters(s.pool.Workers())
+	}
+	s.scratch = k.scratch
+	s.search.Equip(k.searches)
+	s.drift.Equip(k.scratch)
+	s.impacts.Equip(k.clusters)
+	return k
+}
