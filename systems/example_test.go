@@ -197,3 +197,18 @@ func ExampleSim_Figures() {
 	// dynamic 1 0.5 false
 	// static 4 0 true
 }
+
+func Example_tracker() {
+	sim, _ := droppedBall(systems.Config{})
+	world, check := sim.World(), func(err error) {
+		if err != nil {
+			log.Fatal(err)
+		}
+	}
+	tracker := world.NewTracker()
+	tracker.Changes() // all bodies, as spawned
+	check(sim.Step(1.0 / 60))
+	changes := tracker.Changes()
+	fmt.Println(len(changes.Spawned), len(changes.Moved), len(changes.Removed))
+	// Output: 0 1 0
+}

@@ -70,7 +70,7 @@ func (t *Tree) Query(box spatial.Rect, dst []int32) []int32 {
 func (t *Tree) Each(box spatial.Rect, visit func(index int32) bool) bool {
 	for i := 0; i < len(t.nodes); {
 		n := &t.nodes[i]
-		if !n.bounds.Overlaps(box) {
+		if across(&n.bounds, &box)&along(&n.bounds, &box) == 0 {
 			i = int(n.after)
 			continue
 		}
@@ -78,7 +78,7 @@ func (t *Tree) Each(box spatial.Rect, visit func(index int32) bool) bool {
 			continue
 		}
 		for j := n.first; j < n.first+n.count; j++ {
-			if t.boxes[j].Overlaps(box) && !visit(t.keys[j].index) {
+			if across(&t.boxes[j], &box)&along(&t.boxes[j], &box) != 0 && !visit(t.keys[j].index) {
 				return false
 			}
 		}
@@ -89,6 +89,17 @@ func (t *Tree) Each(box spatial.Rect, visit func(index int32) bool) bool {
 		}
 	}
 	return true
+}
+
+// across is 1 if two boxes share some x, and along if some y. Which of the two fails cannot be guessed, so they have no branch.
+func across(a, b *spatial.Rect) uint8 { return bit(a.Min.X <= b.Max.X) & bit(b.Min.X <= a.Max.X) }
+func along(a, b *spatial.Rect) uint8  { return bit(a.Min.Y <= b.Max.Y) & bit(b.Min.Y <= a.Max.Y) }
+
+func bit(on bool) uint8 {
+	if on {
+		return 1
+	}
+	return 0
 }
 
 // A Visitor is shown a box that lies within the present limit of a search, and

@@ -23,6 +23,7 @@ func (s *Search) seenLimit() int64 { return 2 * int64(s.pairLimit()) }
 func (s *Search) findFresh() {
 	s.candidates, s.fresh = grid.Resize(s.candidates, (len(s.round)+patchChunk-1)/patchChunk), s.fresh[:0]
 	s.seen.Store(0)
+	s.table.Sort()
 	if s.pool.Run(len(s.candidates), s.tasks.lookRound); s.seen.Load() > s.seenLimit() {
 		s.found.Add(int64(s.pairLimit()) + 1)
 		return

@@ -28,11 +28,11 @@ type memory struct {
 	saved   []Saved
 	orphans []Saved // that have come off the shelf, or lost their lanes, since the last search or patch
 	claimed []bool
-	index   map[model.Key]int32 // into saved
-	carries bool                // there is something to recall of dynamic pairs
-	adopts  bool                // some of that is of shapes that had no slots
-	byName  bool                // all of the memory is in saved
-	touches bool                // are reported
+	index   register
+	carries bool // there is something to recall of dynamic pairs
+	adopts  bool // some of that is of shapes that had no slots
+	byName  bool // all of the memory is in saved
+	touches bool // are reported
 }
 
 // A memo is a pair, in its owner's list.
@@ -80,9 +80,7 @@ func (p *Table) Recollect() {
 	p.saved, p.adopts, p.orphans = append(p.saved, p.orphans...), len(p.orphans) > 0, p.orphans[:0]
 	p.carries, p.claimed = p.carries || p.adopts, grid.Resize(p.claimed, len(p.saved))
 	clear(p.claimed)
-	for i := range p.saved {
-		p.index[p.saved[i].Key] = int32(i)
-	}
+	p.index.fill(p.saved)
 }
 
 func (p *Table) rememberTile(k, _ int) {
@@ -196,9 +194,7 @@ func (p *Table) Forget(ended []model.Key) []model.Key {
 	}
 	ended = p.appendUnclaimed(ended)
 	slices.SortFunc(ended[before:], model.Key.Compare)
-	if p.saved, p.touching, p.byName = p.saved[:0], p.touching[:0], false; len(p.index) > 0 {
-		clear(p.index)
-	}
+	p.saved, p.touching, p.byName = p.saved[:0], p.touching[:0], false
 	return ended
 }
 

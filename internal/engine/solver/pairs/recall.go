@@ -163,8 +163,8 @@ func (p *Table) changed(slot int32) bool {
 
 func (p *Table) recallName(a, b int32, image model.Image) warm {
 	key, reversed := model.KeyOf(p.tiling.NameOf(a), p.tiling.NameOf(b), image)
-	i, ok := p.index[key]
-	if !ok {
+	i := p.index.find(p.saved, &key)
+	if i < 0 {
 		return warm{}
 	}
 	if p.claimed[i] = true; p.changed(a) || p.changed(b) {

@@ -47,7 +47,6 @@ func (p *Table) Holding(yield func(Saved) bool) {
 // StartFrom has the next search take its memory from saved, which it keeps. The tiling must be forgotten too.
 func (p *Table) StartFrom(saved []Saved) {
 	p.saved, p.orphans, p.byName = saved, p.orphans[:0], true
-	clear(p.index)
 }
 
 // Restore fills the lanes of a search that was repeated, and reports whether all that was saved had one.

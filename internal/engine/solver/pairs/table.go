@@ -26,13 +26,14 @@ type Table struct {
 	tiles   []tile
 	starts  []int32 // by slot: where its pairs start in its tile's lanes
 	patched map[pair]struct{}
+	sorted  bool // the walls are
 	Shelf   Shelf
 	memory
 }
 
 type tile struct {
 	lanes    []laneID // where each pair of dynamic shapes went, in the order of their owners
-	walls    []pair   // sorted
+	walls    []pair   // sorted by the first patch
 	searched [2]int32 // how many batches of Discs and Loose the search made; patches made the rest
 
 	remembers int     // where its pairs start in memory
@@ -71,14 +72,14 @@ func (id laneID) in(t *batch.Tile) batch.Contact {
 // New returns an empty table.
 func New(m *model.Model, g *batch.Tiling, workers *pool.Pool) *Table {
 	p := &Table{model: m, tiling: g, pool: workers, patched: map[pair]struct{}{}}
-	p.task, p.index = p.rememberTile, map[model.Key]int32{}
+	p.task = p.rememberTile
 	return p
 }
 
 // Begin empties the table for tiles that have just been cut. The memory stays.
 func (p *Table) Begin() {
 	p.tiles, p.starts = grid.Resize(p.tiles, len(p.tiling.Tiles)), grid.Resize(p.starts, len(p.tiling.Slots))
-	if len(p.patched) > 0 {
+	if p.sorted = false; len(p.patched) > 0 {
 		clear(p.patched)
 	}
 }
@@ -113,7 +114,6 @@ func (p *Table) Enter(t *batch.Tile, links *[batch.Kinds][]batch.Link) {
 			p.recallName(l.A, l.B, l.Image).giveManifold(&t.Walls[l.Lane/kernel.Lanes], l.Lane%kernel.Lanes)
 		}
 	}
-	slices.SortFunc(own.walls, pair.compare)
 }
 
 // EnterLate gives what they held before to the contacts of hubs, which a search packs last, from one batch on.
@@ -144,6 +144,14 @@ func number(lists [][]batch.Link, starts []int32, first int32) int {
 		}
 	}
 	return int(end)
+}
+
+// Sort readies the table for Searched. Most searches of a lively world are never patched.
+func (p *Table) Sort() {
+	for k := 0; !p.sorted && k < len(p.tiles); k++ {
+		slices.SortFunc(p.tiles[k].walls, pair.compare)
+	}
+	p.sorted = true
 }
 
 // Searched says that the last search found a pair. Many goroutines may ask at once.
