@@ -165,7 +165,8 @@ func (w *World) alter(row int, b *Body, p *plan) {
 	if !flags.Free() {
 		s.Force[row], s.Torque[row] = spatial.Vec{}, 0
 	}
-	if s.Edited(row); moved {
+	s.Edited(row)
+	if moved {
 		s.Teleported(row)
 	}
 	if weighed {

@@ -81,7 +81,7 @@ func (w *World) Write(write func(Chunk)) (err error) {
 	if err := first(err, store.NotNil("the callback", write == nil)); err != nil {
 		return err
 	}
-	watch := s.BeginWrite()
+	watch := &s.BeginWrite(1)[0]
 	defer s.EndWrite()
 	for k := range s.Chunks() {
 		s.Watch(watch, k)

@@ -62,14 +62,13 @@ func TestAWriteWakesOnlyTheSleepersThatItChanged(t *testing.T) {
 	lull(w, es...)
 	chunk := s.Lender.(func(*ecs.World, int) ecs.Chunk)
 	var group sync.WaitGroup
-	s.BeginWrite()
+	watches := s.BeginWrite(s.Chunks())
 	s.Frozen = true
 	for k := range s.Chunks() {
 		group.Go(func() {
-			var watch store.Watch
-			s.Watch(&watch, k)
+			s.Watch(&watches[k], k)
 			chunk(w, k).Mass[7] = 5
-			s.Check(&watch)
+			s.Check(&watches[k])
 		})
 	}
 	group.Wait()

@@ -26,7 +26,7 @@ type Conservative interface {
 // Any other field keeps all bodies awake.
 type SteadyField interface {
 	Field
-	// Steady is asked before each step. It says that a body at rest would get the same acceleration as in the last.
+	// Steady says, before a step, that a body at rest would get the same acceleration in it as in the last.
 	// If not, all sleepers wake.
 	Steady() bool
 }

@@ -33,12 +33,11 @@ func (t *Task) Spawn(body ecs.Body, then func(ecs.Entity)) {
 func (t *Task) Remove(e ecs.Entity) { t.removes = append(t.removes, e) }
 
 type loop struct {
-	tasks  []Task
-	body   func(*Task)
-	writes bool
-	run    func(i, worker int)
+	tasks []Task
+	body  func(*Task)
+	run   func(i, worker int)
 
-	watches []store.Watch // by worker
+	watches []store.Watch // by worker, in a loop that writes
 }
 
 // Each is [ecs.World.Each] on the Sim's workers. The callback may read the world, make queries,
@@ -98,20 +97,19 @@ func (s *Sim) visit(body func(*Task), write bool) {
 	l, w := &s.loop, s.world
 	if l.run == nil {
 		lend, _ := w.Lender.(func(*ecs.World, int) ecs.Chunk)
-		l.watches = make([]store.Watch, s.pool.Workers())
 		l.run = func(k, worker int) {
 			t := &l.tasks[k]
 			t.Chunk, t.number, t.spawns, t.removes = lend(s.public, k), k, t.spawns[:0], t.removes[:0]
-			if l.writes {
+			if l.watches != nil {
 				w.Watch(&l.watches[worker], k)
 				defer w.Check(&l.watches[worker])
 			}
 			l.body(t)
 		}
 	}
-	l.tasks, l.body, l.writes = grid.Resize(l.tasks, w.Chunks()), body, write
+	l.tasks, l.body, l.watches = grid.Resize(l.tasks, w.Chunks()), body, nil
 	if write {
-		w.BeginWrite()
+		l.watches = w.BeginWrite(s.pool.Workers())
 		defer w.EndWrite()
 	} else {
 		w.BeginRead()

@@ -143,6 +143,7 @@ func (s *Sim) era() era { return era{s.world.Steps, s.world.Restores} }
 func (s *Sim) catchUp() {
 	if s.known != s.era() {
 		s.wakeAll()
+		s.solver.Unsettle()
 	}
 }
 
@@ -182,7 +183,7 @@ func (s *Sim) SetGravity(gravity spatial.Vec) error {
 	return s.reconfigure("set gravity", c, gravity != s.config.Gravity)
 }
 
-// SetFields replaces the fields. A change wakes all sleepers.
+// SetFields replaces the fields. Unless they are built in and the same as before, all sleepers wake.
 func (s *Sim) SetFields(fields ...Field) error {
 	c := s.config
 	c.Fields = fields

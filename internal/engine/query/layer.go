@@ -44,7 +44,7 @@ type item struct {
 	reach  float64
 	entity store.Entity
 	part   int32 // in the layer's parts, or plain
-	next   int32 // see grid.late
+	next   int32 // in a chain of grid.late; among Neighbors, its row
 }
 
 const plain = -1

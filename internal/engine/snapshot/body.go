@@ -232,7 +232,7 @@ func readRenumberings(f *File, w *store.World) error {
 	for i := range w.Renumberings {
 		n := &w.Renumberings[i]
 		n.Entity = r.Uint64()
-		n.Moves = make([]store.Renumber, r.Count(8))
+		n.Moves = make([]store.Shuffle, r.Count(8))
 		readNumbers(r, view[int32](n.Moves))
 		r.require(i == 0 || w.Renumberings[i-1].Entity < n.Entity, "the renumbered bodies are out of order")
 	}

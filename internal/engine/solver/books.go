@@ -1,8 +1,6 @@
 package solver
 
 import (
-	"slices"
-
 	"github.com/scree2d/scree/internal/engine/solver/broadphase"
 	"github.com/scree2d/scree/internal/engine/solver/report"
 )
@@ -11,9 +9,11 @@ import (
 func (s *Solver) begin(dt float64) {
 	w, r := s.world, &s.Report
 	*r = Report{Touches: r.Touches[:0], Impacts: r.Impacts[:0], Broken: r.Broken[:0], Corners: r.Corners[:0], Lost: w.Audit(r.Lost[:0])}
-	s.ended = s.ended[:0]
 	s.model.ReadPeriod()
 	s.resume()
+	if len(s.ended) > 0 { // a field panicked
+		s.startFrom(s.held(nil))
+	}
 	last := s.model.DT
 	if s.retimed = last != dt; s.retimed && last != 0 {
 		// A very short step's impulses are mostly impacts, which do not grow with the step.
@@ -21,7 +21,7 @@ func (s *Solver) begin(dt float64) {
 	}
 	s.model.Begin(dt, s.Settings.Substeps, s.Settings.Gravity)
 	if len(w.Renumberings) > 0 {
-		s.startFrom(slices.Collect(s.pairs.Holding))
+		s.startFrom(s.held(nil))
 		r.Renamed, w.Renumberings = s.pairs.Renumber(nil, s.islands.Disturb), nil
 	}
 	if !s.Settings.Sleep {
@@ -61,6 +61,7 @@ func (s *Solver) conclude() {
 	for _, key := range s.ended {
 		r.Touches = append(r.Touches, report.Touch{Key: key})
 	}
+	s.ended = s.ended[:0]
 	r.Touches, r.Impacts = s.log.End(r.Touches, r.Impacts)
 	r.Corners = s.drift.Paths.Append(r.Corners)
 	r.Lost = s.bodies.MoveKinematics(r.Lost)

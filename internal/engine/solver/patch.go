@@ -28,7 +28,7 @@ func (s *Solver) patchBeforeStep() error {
 		woken = s.islands.Wake(s.search.ReachedByRound())
 	}
 	if s.pairs.Orphaned() { // of sleepers that were removed
-		s.pairs.Recollect()
+		s.pairs.Register()
 		s.ended = s.pairs.Forget(s.ended)
 	}
 	s.world.Unflag()
@@ -65,7 +65,7 @@ func (s *Solver) patch(sw *batch.Sweep) error {
 	for k := 0; amendment.Joined && k < len(s.tiling.Tiles); k++ {
 		s.narrow.FindSeams(&s.tiling.Tiles[k], 0)
 	}
-	s.pairs.Recollect()
+	s.pairs.Register()
 	if s.search.PackFresh(func(t *batch.Tile, from [batch.Lists]int32) {
 		s.pairs.Adopt(t, from)
 		s.narrow.FindSeams(t, from[batch.Walls])

@@ -12,14 +12,15 @@ import (
 func (s *Solver) searchAll() error {
 	s.Report.Searched = true
 	s.search.SetValid(false)
-	s.model.LookAhead()
-	if !s.pairs.ByName() && s.model.Retired() { // its contacts go on as walls', which are recalled by name
-		s.startFrom(slices.Collect(s.pairs.Holding))
-	}
-	s.pairs.Remember(s.Settings.Events.Any())
-	if err := s.sort(); err != nil {
+	if err := s.model.CheckPeriod(); err != nil {
 		return err
 	}
+	s.model.LookAhead()
+	if !s.pairs.ByName() && s.model.Retired() { // its contacts go on as walls', which are recalled by name
+		s.startFrom(s.held(nil))
+	}
+	s.pairs.Remember(s.Settings.Events.Any())
+	s.sort()
 	if err := s.pack(nil); err != nil {
 		return err
 	}
@@ -29,12 +30,11 @@ func (s *Solver) searchAll() error {
 }
 
 // sort lists the awake bodies and orders them by place, until that wakes no more.
-func (s *Solver) sort() error {
+func (s *Solver) sort() {
 	for first, again := true, true; again; first = false {
-		if err := s.enrol(nil); err != nil {
-			return err
-		}
-		if s.model.Steer(); first && s.islands.WakeBesideScenery() {
+		s.enrol(nil)
+		s.model.Steer()
+		if first && s.islands.WakeBesideScenery() {
 			continue
 		}
 		s.search.Sort(nil)
@@ -44,17 +44,14 @@ func (s *Solver) sort() error {
 	if s.model.Weigh(); s.model.Unit != unit {
 		s.pairs.Scale(float32(unit/s.model.Unit), math.MaxFloat32)
 	}
-	return nil
 }
 
 // enrol brings the model up to date with the world, or unless that is nil with a saved roll.
-func (s *Solver) enrol(roll []model.Member) error {
-	if s.model.Current() {
-		return nil
+func (s *Solver) enrol(roll []model.Member) {
+	if !s.model.Current() {
+		s.model.Enrol(roll)
+		s.tiling.FollowEnrol()
 	}
-	err := s.model.Enrol(roll)
-	s.tiling.Renumber()
-	return err
 }
 
 // pack cuts the sorted shapes into tiles, and fills those with batches.
@@ -64,7 +61,7 @@ func (s *Solver) pack(kinematics []model.Sample) error {
 	s.model.PlaceKinematics(kinematics)
 	s.joints.Deal()
 	s.pairs.Begin()
-	s.pairs.Recollect()
+	s.pairs.Register()
 	s.pool.Run(len(s.tiling.Tiles), s.packTask)
 	if err := s.search.Check(); err != nil {
 		s.startFrom(s.pairs.Salvage(s.ended))
@@ -96,6 +93,11 @@ func (s *Solver) packTile(k, worker int) {
 func (s *Solver) plan() {
 	s.impacts.Plan()
 	s.schedule.Plan(len(s.tiling.Tiles), s.impacts.Reach)
+}
+
+// held appends what the contacts of awake bodies hold, with those whose end has yet to be told.
+func (s *Solver) held(saved []pairs.Saved) []pairs.Saved {
+	return pairs.AppendOwed(slices.AppendSeq(saved, s.pairs.Holding), s.ended)
 }
 
 // startFrom forgets the last search, and leaves the next to go on from saved contacts.

@@ -131,7 +131,7 @@ func (s *Solver) Pairs() (pairs, joints int) {
 }
 
 // Contacts yields the pairs that touched, or pushed each other, in the last step, and those that sleep touching.
-// The bodies of the former may have been removed since.
+// Their bodies may have been removed since.
 func (s *Solver) Contacts(yield func(Contact) bool) {
 	if s.pending == nil {
 		s.log.Contacts(yield)

@@ -43,7 +43,7 @@ func (s *Solver) Capture() *State {
 	m := s.model
 	count, _ := s.Pairs()
 	st := &State{dt: m.DT, unit: m.Unit, pace: m.Pace, sortAt: s.search.SortAt(), violent: s.violent}
-	st.saved = slices.AppendSeq(make([]pairs.Saved, 0, count+s.pairs.Shelf.Len()), s.pairs.Holding)
+	st.saved = s.held(make([]pairs.Saved, 0, count+s.pairs.Shelf.Len()))
 	st.awake = len(st.saved)
 	if st.saved = slices.AppendSeq(st.saved, s.pairs.Shelf.All); s.search.Valid() {
 		st.horizon, st.search, st.kept = m.Horizon, s.search.Capture(), s.narrow.Capture()
@@ -56,13 +56,20 @@ func (s *Solver) Resume(st *State) {
 	s.pending, s.resumeAt, s.Report = st, s.world.Layout, Report{}
 }
 
+// Unsettle has the next step go on by the names of the contacts alone, in a world that may have changed in any way. All must be awake.
+func (s *Solver) Unsettle() {
+	st := s.Capture()
+	st.search, st.awake = nil, len(st.saved)
+	s.Resume(st)
+}
+
 func (s *Solver) resume() {
 	st := s.pending
 	if st == nil {
 		return
 	}
 	s.pending, s.violent = nil, st.violent
-	s.pairs.Shelf.Reset(st.saved[st.awake:])
+	s.pairs.Shelf.Reset(st.saved[st.awake:], s.world)
 	s.islands.Forget()
 	s.startFrom(nil)
 	s.search.Reset(st.sortAt)
@@ -77,7 +84,8 @@ func (s *Solver) resume() {
 func (s *Solver) replay(st *State, step model.Step) bool {
 	m, samples := s.model, st.search.Samples
 	s.pairs.Remember(s.Settings.Events.Any())
-	if s.enrol(st.search.Searched()) != nil || len(samples) != len(m.Shapes)+len(m.Kinematics) || !st.search.Fits(m) {
+	s.enrol(st.search.Searched())
+	if len(samples) != len(m.Shapes)+len(m.Kinematics) || !st.search.Fits(m) {
 		return false
 	}
 	m.Resume(step, st.unit)

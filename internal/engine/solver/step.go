@@ -34,7 +34,8 @@ func (s *Solver) Solve() error {
 
 // run makes all the sweeps. In lockstep it brings the tiles together in each substep, for fields, patches and fast pairs.
 func (s *Solver) run() error {
-	if s.prepare(); !s.lockstep {
+	s.prepare()
+	if !s.lockstep {
 		s.schedule.Run(batch.Loading, s.model.Substeps)
 		return nil
 	}

@@ -76,7 +76,9 @@ func (w *World) Teleported(row int) {
 	if flags := w.State[row].Flags; !flags.Dynamic() || w.Jointed(row) {
 		w.Rearranged(flags)
 	}
-	w.Position[row], w.Wraps[row] = w.Period.Wrap(w.Position[row], w.Wraps[row])
+	if within(w.Position[row], MaxCoordinate) { // or else it is for Audit to set aside
+		w.Position[row], w.Wraps[row] = w.Period.Wrap(w.Position[row], w.Wraps[row])
+	}
 	w.Flag(row)
 	w.WakeJoined(row)
 	for index := range w.Joined(row) {

@@ -10,11 +10,11 @@ import (
 // A Renumbering says where a body's colliders have gone since the last step, so that their contacts can go on.
 type Renumbering struct {
 	Entity Entity
-	Moves  []Renumber // by former collider
+	Moves  []Shuffle // by former collider
 }
 
-// A Renumber is a collider's new index, which is -1 if it is gone, and what is to be added to the indexes of its parts.
-type Renumber struct{ Collider, Shift int32 }
+// A Shuffle is a collider's new index, which is -1 if it is gone, and what is to be added to the indexes of its parts.
+type Shuffle struct{ Collider, Shift int32 }
 
 // Apply returns the new indexes of a collider and one of its parts. One that is gone gets negative ones, which name nothing.
 func (r *Renumbering) Apply(collider, part int32) (newCollider, newPart int32) {
@@ -52,7 +52,7 @@ func (w *World) Renumber(row int, was Form) (nothingNew bool) {
 		if m := &moves[i]; m.Collider >= 0 {
 			m.Shift = to[m.Collider] - from[i]
 		}
-		same = same && moves[i] == Renumber{int32(i), 0}
+		same = same && moves[i] == Shuffle{int32(i), 0}
 	}
 	if !same {
 		w.addRenumbering(Renumbering{w.Entity[row], moves})
@@ -78,8 +78,8 @@ func (w *World) addRenumbering(r Renumbering) {
 
 // match finds each collider among the new ones, and counts those that it did. One that is not there
 // was changed in its place, if that has a collider which is new, and is otherwise gone.
-func match(before, after []Collider) (moves []Renumber, kept int) {
-	moves = make([]Renumber, len(before))
+func match(before, after []Collider) (moves []Shuffle, kept int) {
+	moves = make([]Shuffle, len(before))
 	taken, alike := make([]bool, len(after)), map[spatial.Rect][]int32{}
 	for i := range after {
 		if taken[i] = i < len(before) && before[i].equal(&after[i]); !taken[i] {

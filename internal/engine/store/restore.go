@@ -45,7 +45,7 @@ func (w *World) restoreRows(from *World) {
 		w.Rearranged(Static)
 	}
 	for row := len(from.Entity); row < w.Bodies; row++ {
-		w.differs(w, row)
+		w.noteDifference(w, row)
 	}
 	w.Bodies = from.Bodies
 	w.Resize(len(from.Entity))
@@ -59,8 +59,8 @@ func (w *World) restoreRows(from *World) {
 		low, high := Extent(page, rows)
 		for row := low; alike && row < high; row++ {
 			if !w.sameRow(from, row) {
-				w.differs(w, row)
-				w.differs(from, row)
+				w.noteDifference(w, row)
+				w.noteDifference(from, row)
 			}
 		}
 		w.copyRows(from, low, high)
@@ -70,8 +70,8 @@ func (w *World) restoreRows(from *World) {
 	}
 }
 
-// differs takes note of what either world has in a row.
-func (w *World) differs(either *World, row int) {
+// noteDifference takes note of what either world has in a row.
+func (w *World) noteDifference(either *World, row int) {
 	if e := either.Entity[row]; e != 0 {
 		w.noteEdit(e)
 		w.Rearranged(either.State[row].Flags)

@@ -12,7 +12,7 @@ type writing struct {
 	open     bool
 	written  bool       // the world was, before
 	findings []findings // by chunk
-	watch    *Watch     // for a loop on one goroutine
+	watches  []Watch    // by worker
 }
 
 type findings struct {
@@ -42,8 +42,8 @@ type Watch struct {
 func (w *World) Writing() bool { return w.writing.open }
 
 // BeginWrite holds the rows in place until EndWrite. Between the two, any goroutines may write to distinct
-// chunks, each between Watch and Check. It returns a watch for one of them. The world must not be Lent already.
-func (w *World) BeginWrite() *Watch {
+// chunks, each between Watch and Check. It returns a watch for each of so many. The world must not be Lent already.
+func (w *World) BeginWrite(workers int) []Watch {
 	w.BeginRead()
 	v := &w.writing
 	v.open, v.written, w.Written = true, w.Written, true
@@ -51,11 +51,11 @@ func (w *World) BeginWrite() *Watch {
 	for k := range v.findings {
 		v.findings[k].checked = false
 	}
-	if v.watch == nil {
-		v.watch = new(Watch)
+	v.watches = reach(v.watches, workers)
+	for k := range v.watches {
+		v.watches[k].open = false
 	}
-	v.watch.open = false
-	return v.watch
+	return v.watches
 }
 
 // Watch notes what a chunk holds. The step reads the drives of Lively bodies afresh, so those need no copy.
@@ -80,6 +80,7 @@ func (w *World) Check(v *Watch) {
 	f := &w.writing.findings[v.chunk]
 	if w.check(v, f); !w.Frozen { // or else no call can push a body before EndWrite
 		w.notePushed(v.chunk, f)
+		f.noted = true
 	}
 	v.open = false
 }
@@ -165,13 +166,15 @@ func (w *World) EndWrite() {
 func (w *World) notice(v *writing) {
 	w.Written = v.written
 	for k := range v.findings {
-		f := &v.findings[k]
-		if v.watch.open && v.watch.chunk == k { // its callback has panicked, or is making the copy
-			f = new(findings)
-			w.check(v.watch, f)
+		if v.findings[k].checked {
+			w.follow(k, &v.findings[k])
 		}
-		if f.checked {
-			w.follow(k, f)
+	}
+	for k := range v.watches {
+		if watch := &v.watches[k]; watch.open { // its callback has panicked, or is making the copy
+			var f findings
+			w.check(watch, &f)
+			w.follow(watch.chunk, &f)
 		}
 	}
 	w.Drives.Forget()
@@ -182,7 +185,6 @@ func (w *World) notePushed(chunk int, f *findings) {
 	for page := low / PageRows; page*PageRows < high; page++ {
 		w.Pushed.put(page, 1<<PageRows-1, f.pushed[page-low/PageRows])
 	}
-	f.noted = true
 }
 
 func (w *World) follow(chunk int, f *findings) {

@@ -58,8 +58,8 @@ func New(m *model.Model) *Tiling { return &Tiling{model: m} }
 // Forget empties the tiling.
 func (g *Tiling) Forget() { g.Tiles, g.Slots, g.SlotOf = g.Tiles[:0], g.Slots[:0], g.SlotOf[:0] }
 
-// Renumber follows an Enrol of the model, so that each shape still finds its old slot.
-func (g *Tiling) Renumber() {
+// FollowEnrol lets each shape of a new list still find its old slot.
+func (g *Tiling) FollowEnrol() {
 	g.before, g.SlotOf = g.SlotOf, grid.Resize(g.before, len(g.model.Former))
 	for i, was := range g.model.Former {
 		if g.SlotOf[i] = -1; was >= 0 && int(was) < len(g.before) {

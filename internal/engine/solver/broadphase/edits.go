@@ -151,7 +151,7 @@ func (s *Search) admit(p *patch) bool {
 	if s.arrived == len(s.arrivals) {
 		return false
 	}
-	if n := m.Takes(s.arrivals[s.arrived].Form); n == 0 || n > g.Room() {
+	if n := m.Takes(s.arrivals[s.arrived].Form); n == 0 || n > g.Room() || m.Listed(uint32(s.arrivals[s.arrived].Entity)) >= 0 {
 		return false
 	}
 	first, tiles := m.Admit(s.arrivals[s.arrived]), len(s.tiles)

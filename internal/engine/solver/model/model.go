@@ -91,22 +91,17 @@ func (m *Model) Current() bool { return m.Laid() && !m.amended && m.cursor == m.
 func (m *Model) Forget() { m.layout, m.Shapes = 0, m.Shapes[:0] }
 
 // Enrol makes the lists anew: of the world's awake bodies, or unless it is nil of a saved roll.
-func (m *Model) Enrol(roll []Member) error {
+func (m *Model) Enrol(roll []Member) {
 	m.enrolObstacles()
 	m.enrolShapes(roll)
 	m.enrolJoints()
 	m.traceObstacles()
 	m.Long = m.Long[:0]
 	m.complete(0)
-	m.layout, m.cursor, m.amended = 0, m.World.Edits.Now(), roll != nil
+	m.layout, m.cursor, m.amended = m.World.Layout+1, m.World.Edits.Now(), roll != nil
 	if roll != nil {
 		m.cursor = 0
 	}
-	if err := m.checkPeriod(); err != nil {
-		return err
-	}
-	m.layout = m.World.Layout + 1
-	return nil
 }
 
 // complete fills in the tables for the shapes from one on.
@@ -117,15 +112,26 @@ func (m *Model) complete(first int32) {
 	m.measureBodies(first)
 }
 
-// Weigh changes the Unit, if a poll of the bodies finds it far from their masses.
+// Weigh changes the Unit, if a poll of the bodies finds it far from their masses. Sleepers count, since their impulses are in it too.
 func (m *Model) Weigh() {
-	n, exponents := min(len(m.Shapes), 32), 0
-	for k := range n {
-		_, exponent := math.Frexp(m.World.Mass[m.Shapes[k*len(m.Shapes)/n].Row] / m.Unit)
-		exponents += exponent
+	const polled = 32
+	w, exponents, asked := m.World, 0, 0
+	ask := func(row int) {
+		_, exponent := math.Frexp(w.Mass[row] / m.Unit)
+		exponents, asked = exponents+exponent, asked+1
 	}
-	if n > 0 && max(exponents, -exponents) > 20*n {
-		m.Unit = math.Ldexp(m.Unit, exponents/n)
+	for k := range min(len(m.Shapes), polled) {
+		ask(int(m.Shapes[k*len(m.Shapes)/min(len(m.Shapes), polled)].Row))
+	}
+	most := 2 * asked
+	for row := range w.Sleepers.Rows {
+		if asked == most {
+			break
+		}
+		ask(row)
+	}
+	if max(exponents, -exponents) > 20*asked {
+		m.Unit = math.Ldexp(m.Unit, exponents/asked)
 	}
 }
 

@@ -19,11 +19,21 @@ func (m *Model) ReadPeriod() {
 	}
 }
 
-func (m *Model) checkPeriod() error {
-	for i := 0; m.Periodic && i < len(m.Shapes); i++ {
-		if s := &m.Shapes[i]; s.Traits&Hollow == 0 && float64(s.Reach) > m.Room {
-			return fmt.Errorf("%w: a shape of entity %d.%d is %g m across, over half the period",
-				ErrLimit, uint32(s.Entity), s.Entity>>32, 2*float64(s.Reach))
+// CheckPeriod reports an awake body that is too large for the period.
+func (m *Model) CheckPeriod() error {
+	w := m.World
+	if !m.Periodic || m.Current() {
+		return nil
+	}
+	for row := range w.Awake.Rows {
+		reach := w.Radius[row]
+		for i := 0; w.Detail[row] != nil && i < len(w.Detail[row].Skinned); i++ {
+			if p := &w.Detail[row].Skinned[i]; !p.Sensor {
+				reach = max(reach, p.Reach)
+			}
+		}
+		if e := w.Entity[row]; float64(float32(reach)) > m.Room {
+			return fmt.Errorf("%w: a shape of entity %d.%d is %g m across, over half the period", ErrLimit, uint32(e), e>>32, 2*reach)
 		}
 	}
 	return nil

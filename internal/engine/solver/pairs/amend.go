@@ -50,7 +50,7 @@ func (p *Table) entryOf(c batch.Contact) *laneID {
 // Orphaned says that some contacts are waiting for lanes.
 func (p *Table) Orphaned() bool { return len(p.orphans) > 0 }
 
-// Adopt gives what they held before to the contacts that a patch has added to a tile, between Recollect and Forget.
+// Adopt gives what they held before to the contacts that a patch has added to a tile, between Register and Forget.
 func (p *Table) Adopt(t *batch.Tile, from [batch.Lists]int32) {
 	for list := batch.Discs; list < batch.Lists && len(p.saved) > 0; list++ {
 		for c := range t.Contacts(list, from[list]) {

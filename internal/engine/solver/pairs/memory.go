@@ -75,8 +75,8 @@ func (p *Table) Remember(touches bool) {
 	}
 }
 
-// Recollect ends the list of what lanes may be given by name.
-func (p *Table) Recollect() {
+// Register ends the list of what new lanes may be given by name. A search calls Remember, Register, Enter and Forget, in that order.
+func (p *Table) Register() {
 	p.saved, p.adopts, p.orphans = append(p.saved, p.orphans...), len(p.orphans) > 0, p.orphans[:0]
 	p.carries, p.claimed = p.carries || p.adopts, grid.Resize(p.claimed, len(p.saved))
 	clear(p.claimed)
@@ -184,7 +184,7 @@ func (p *Table) saveUnlisted(t *batch.Tile, own *tile) {
 	}
 }
 
-// Forget ends a search, or a patch that began with Recollect. It appends, in order, the contacts that were touching and were not found again.
+// Forget ends a search, or a patch that began with Register. It appends, in order, the contacts that were touching and were not found again.
 func (p *Table) Forget(ended []model.Key) []model.Key {
 	before := len(ended)
 	for i, s := range p.saved {

@@ -28,6 +28,7 @@ func (p *Table) Renumber(renamed []Renaming, orphaned func(store.Entity)) []Rena
 	}
 	for i := range p.Shelf.held {
 		if h := &p.Shelf.held[i]; !h.taken {
+			p.Shelf.notePoses(h.Key, w)
 			if renumber(&h.Saved); min(h.A.Collider, h.B.Collider) < 0 {
 				orphaned(h.A.Entity)
 				orphaned(h.B.Entity)

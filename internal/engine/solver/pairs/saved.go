@@ -2,6 +2,7 @@ package pairs
 
 import (
 	"math"
+	"slices"
 
 	"github.com/scree2d/scree/internal/engine/kernel"
 	"github.com/scree2d/scree/internal/engine/snapshot"
@@ -64,21 +65,34 @@ func (p *Table) Restore(saved []Saved) bool {
 	return len(saved) == 0
 }
 
-// Salvage returns all that is held when a search or a patch has failed part way, with the contacts
-// whose end will now not be told, so that each still gets one.
-func (p *Table) Salvage(ended []model.Key) (saved []Saved) {
-	for c := range p.tiling.Contacts {
-		if s, ok := p.save(c); ok {
-			saved = append(saved, s)
+// Salvage returns the contacts that are owed an end, when a search or a patch has failed part way.
+// Their impulses are lost, since which could be saved depends on how far each worker had come.
+func (p *Table) Salvage(ended []model.Key) []Saved {
+	owe := func(s Saved) {
+		if s.touching {
+			ended = append(ended, s.Key)
 		}
+	}
+	for c := range p.tiling.Contacts {
+		s, _ := p.save(c)
+		owe(s)
 	}
 	for i, s := range p.saved {
 		if !p.claimed[i] {
-			saved = append(saved, s)
+			owe(s)
 		}
 	}
-	saved = append(saved, p.orphans...)
-	for _, key := range p.appendUnclaimed(ended) {
+	for _, s := range p.orphans {
+		owe(s)
+	}
+	ended = p.appendUnclaimed(ended)
+	slices.SortFunc(ended, model.Key.Compare)
+	return AppendOwed(nil, ended)
+}
+
+// AppendOwed appends contacts that hold nothing, but have begun.
+func AppendOwed(saved []Saved, keys []model.Key) []Saved {
+	for _, key := range keys {
 		saved = append(saved, Saved{key, warm{touching: true}})
 	}
 	return saved
@@ -113,9 +127,7 @@ func Read(in *snapshot.Reader) []Saved {
 		}
 		s.Image = model.Image{int32(in.Uint32()), int32(in.Uint32())}
 		s.warm = warm{first: in.Float32(), second: in.Float32(), friction: in.Float32(), rolling: in.Float32(), touching: in.Bool()}
-		if !(lane.Abs(s.first)+lane.Abs(s.second)+lane.Abs(s.friction)+lane.Abs(s.rolling) <= math.MaxFloat32) {
-			s.warm = s.cold() // of a body that was set aside
-		}
+		s.warm = s.finite() // those of a body that was set aside are not
 		s.depth = kernel.Far
 	}
 	return saved

@@ -4,15 +4,43 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/scree2d/scree/internal/engine/grid"
 	"github.com/scree2d/scree/internal/engine/solver/batch"
+	"github.com/scree2d/scree/internal/engine/solver/model"
 	"github.com/scree2d/scree/internal/engine/store"
+	"github.com/scree2d/scree/spatial"
 )
 
 // A Shelf keeps the pairs of sleepers, touching or not, in the order that they fell asleep. Each body has a list of its own.
 type Shelf struct {
 	held  []shelved
 	heads []int32 // by entity index: an end, which is 2·pair+side+2, or zero for none
+	poses []Pose  // by entity index
 	taken int
+}
+
+// A Pose is a body as it was when its pairs were shelved. Those are reported until the next step, whatever is done to it.
+type Pose struct {
+	store.Form
+	Position spatial.Vec // that its images count from
+	Angle    float64
+	Dynamic  bool
+}
+
+// PoseOf returns that of a body which has a pair on the shelf.
+func (s *Shelf) PoseOf(e store.Entity) *Pose { return &s.poses[uint32(e)] }
+
+func (s *Shelf) notePoses(k model.Key, w *store.World) {
+	for _, e := range [...]store.Entity{k.A.Entity, k.B.Entity} {
+		s.poses = grid.Resize(s.poses, len(s.heads))
+		row, pose := w.Row(e), s.PoseOf(e)
+		if *pose = (Pose{}); row < 0 || row >= w.Bodies {
+			continue
+		}
+		if *pose = (Pose{w.FormOf(row), w.Unwrapped(row), w.Angle[row], w.State[row].Flags.Dynamic()}); w.Statics.Has(row) {
+			pose.Position = w.Position[row]
+		}
+	}
 }
 
 type shelved struct {
@@ -24,12 +52,12 @@ type shelved struct {
 // Len returns the number of pairs.
 func (s *Shelf) Len() int { return len(s.held) - s.taken }
 
-// Reset empties the shelf, and puts some pairs on it.
-func (s *Shelf) Reset(saved []Saved) {
+// Reset empties the shelf, and puts on it some pairs of a world.
+func (s *Shelf) Reset(saved []Saved, w *store.World) {
 	s.unlink()
 	s.held, s.taken = s.held[:0], 0
 	for i := range saved {
-		s.put(saved[i])
+		s.put(saved[i], w)
 	}
 }
 
@@ -39,7 +67,7 @@ func (s *Shelf) unlink() {
 	}
 }
 
-func (s *Shelf) put(saved Saved) {
+func (s *Shelf) put(saved Saved, w *store.World) {
 	if s.taken > len(s.held)/2 {
 		s.unlink()
 		s.held, s.taken = slices.DeleteFunc(s.held, func(h shelved) bool { return h.taken }), 0
@@ -49,6 +77,7 @@ func (s *Shelf) put(saved Saved) {
 	}
 	s.held = append(s.held, shelved{Saved: saved})
 	s.link(len(s.held) - 1)
+	s.notePoses(saved.Key, w)
 }
 
 func (s *Shelf) link(i int) {
@@ -103,7 +132,7 @@ func (s *Shelf) Holder(index uint32) store.Entity {
 // Shelve moves what a lane holds to the shelf.
 func (p *Table) Shelve(c batch.Contact) {
 	key, reversed := p.tiling.KeyOf(c)
-	p.Shelf.put(Saved{key, warmOf(c).turned(reversed)})
+	p.Shelf.put(Saved{key, warmOf(c).turned(reversed)}, p.model.World)
 	warm{}.put(c)
 	marks := c.Marks()
 	marks.Touching, marks.Pushed = marks.Touching&^(1<<c.Lane), marks.Pushed&^(1<<c.Lane)

@@ -1,6 +1,8 @@
 package pairs
 
 import (
+	"math"
+
 	"github.com/scree2d/scree/internal/engine/kernel"
 	"github.com/scree2d/scree/internal/engine/solver/batch"
 	"github.com/scree2d/scree/internal/engine/solver/lane"
@@ -24,6 +26,14 @@ func (w warm) turned(reversed bool) warm {
 func (w warm) scaled(k float32) warm {
 	w.first, w.second, w.friction, w.rolling = k*w.first, k*w.second, k*w.friction, k*w.rolling
 	return w
+}
+
+// finite drops impulses that are not.
+func (w warm) finite() warm {
+	if lane.Abs(w.first)+lane.Abs(w.second)+lane.Abs(w.friction)+lane.Abs(w.rolling) <= math.MaxFloat32 {
+		return w
+	}
+	return w.cold()
 }
 
 // cold returns what is left when a body has been teleported or reshaped.
@@ -75,7 +85,7 @@ func (w warm) giveRest(c *kernel.Contacts, marks *kernel.Marks, i int32) {
 // Those of awake bodies grow by no more than most.
 func (p *Table) Scale(k, most float32) {
 	for i := range p.Shelf.held {
-		p.Shelf.held[i].warm = p.Shelf.held[i].scaled(k)
+		p.Shelf.held[i].warm = p.Shelf.held[i].scaled(k).finite()
 	}
 	k = min(k, most)
 	for c := range p.tiling.Contacts {

@@ -23,7 +23,7 @@ func (c Contact) Reversed() Contact {
 }
 
 // Contacts yields the pairs that touched, or pushed each other, in the last step, and then those that sleep touching.
-// The bodies of the former may have been removed since.
+// Their bodies may have been removed since.
 func (s *Log) Contacts(yield func(Contact) bool) {
 	for c := range s.tiling.Contacts {
 		if acted(c) && !yield(s.describe(c)) {

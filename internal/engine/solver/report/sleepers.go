@@ -8,7 +8,7 @@ import (
 	"github.com/scree2d/scree/internal/engine/store"
 )
 
-// A sleeper is one shape of a pair on the shelf, as the world has it.
+// A sleeper is one shape of a pair on the shelf, where it lies.
 type sleeper struct {
 	hull    convex.Hull
 	pose    convex.Pose
@@ -17,29 +17,22 @@ type sleeper struct {
 	dynamic bool
 }
 
-// find looks up a name, unless its body is gone or has been changed. The hull of a plain disc has its point in spare.
-func (d *sleeper) find(w *store.World, n model.Name, spare *[1]vec) bool {
-	row := w.Row(n.Entity)
-	if row < 0 || row >= w.Bodies || w.Flagged.Has(row) || w.RenumberingOf(n.Entity) != nil {
+// find takes one part of a body, if that has it. The hull of a plain disc has its point in spare.
+func (d *sleeper) find(at *pairs.Pose, part int32, spare *[1]vec) bool {
+	d.hull, d.size, d.dynamic = convex.Hull{Points: spare[:], Radius: at.Radius}, at.Radius, at.Dynamic
+	d.pose, d.center = convex.Pose{Position: at.Position, Rotation: convex.Rotation{Cos: 1}}, at.Position
+	if at.Detail == nil {
+		return at.Radius > 0
+	}
+	parts := at.Detail.Welded
+	if d.dynamic {
+		parts = at.Detail.Skinned
+	}
+	if uint(part) >= uint(len(parts)) {
 		return false
 	}
-	d.hull, d.size, d.dynamic = convex.Hull{Points: spare[:], Radius: w.Radius[row]}, w.Radius[row], w.State[row].Flags.Dynamic()
-	d.pose = convex.Pose{Position: w.Position[row], Rotation: convex.Rotation{Cos: 1}}
-	if d.dynamic {
-		d.pose.Position = w.Unwrapped(row)
-	}
-	if d.center = d.pose.Position; w.Detail[row] == nil {
-		return true
-	}
-	parts := w.Detail[row].Welded
-	if d.dynamic {
-		parts = w.Detail[row].Skinned
-	}
-	if uint(n.Part) >= uint(len(parts)) {
-		return false
-	}
-	d.hull, d.size, d.pose.Rotation = parts[n.Part].Hull, model.Thickness(&parts[n.Part]), convex.Turn(w.Angle[row])
-	d.center = d.pose.Apply(w.Detail[row].Center)
+	d.hull, d.size, d.pose.Rotation = parts[part].Hull, model.Thickness(&parts[part]), convex.Turn(at.Angle)
+	d.center = d.pose.Apply(at.Detail.Center)
 	return true
 }
 
@@ -52,7 +45,7 @@ func (s *Log) describeShelved(held *pairs.Saved) (Contact, bool) {
 	m, w := s.model, s.model.World
 	var a, b sleeper
 	var spare [1]vec
-	if !a.find(w, held.A, &spare) || !b.find(w, held.B, &spare) {
+	if !a.find(s.shelf.PoseOf(held.A.Entity), held.A.Part, &spare) || !b.find(s.shelf.PoseOf(held.B.Entity), held.B.Part, &spare) {
 		return Contact{}, false
 	}
 	size := min(a.size, b.size)
@@ -62,7 +55,7 @@ func (s *Log) describeShelved(held *pairs.Saved) (Contact, bool) {
 		if a.dynamic {
 			wall, body = body, wall
 		}
-		wall.shift(s.imageShift(held, wall == &a))
+		wall.shift(m.ShiftOf(held.Image))
 		size = body.size
 	}
 	manifold := convex.Collide(&a.hull, a.pose, &b.hull, b.pose)
@@ -86,17 +79,4 @@ func (s *Log) describeShelved(held *pairs.Saved) (Contact, bool) {
 	}
 	c.Point, _ = w.Period.Wrap(point, [2]int32{})
 	return c, true
-}
-
-// imageShift returns the way from a wall's position to the image that a pair has. That of a kinematic body counts from where it is unwrapped.
-func (s *Log) imageShift(held *pairs.Saved, first bool) vec {
-	w, e := s.model.World, held.B.Entity
-	if first {
-		e = held.A.Entity
-	}
-	shift, row := s.model.ShiftOf(held.Image), w.Row(e)
-	if w.Kinematics.Has(row) {
-		shift = shift.Add(w.Unwrapped(row).Sub(w.Position[row]))
-	}
-	return shift
 }
