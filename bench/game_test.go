@@ -14,8 +14,8 @@ import (
 
 // Costs that must not follow the size of a map, or the number of sleepers.
 
-// tileMap returns characters that walk on the top row of a map of tiles, and the function that drives them.
-func tileMap(b *testing.B, columns, rows, characters int) (sim *systems.Sim, walkers []ecs.Entity, walk func()) {
+// tileMap returns characters on the top row of a map of tiles, and the function that drives them to and fro.
+func tileMap(b *testing.B, columns, rows, characters int, speed float64) (sim *systems.Sim, walkers []ecs.Entity, walk func()) {
 	b.Helper()
 	sim, err := systems.New(ecs.NewWorld(), systems.Config{Gravity: spatial.V(0, -10), Workers: 1})
 	require(b, err)
@@ -28,7 +28,7 @@ func tileMap(b *testing.B, columns, rows, characters int) (sim *systems.Sim, wal
 	}
 	return sim, walkers, func() {
 		for _, e := range walkers {
-			require(b, sim.World().SetVelocity(e, spatial.V(2-4*float64(sim.World().Steps()/20%2), 0)))
+			require(b, sim.World().SetVelocity(e, spatial.V(speed*(1-2*float64(sim.World().Steps()/20%2)), 0)))
 		}
 	}
 }
@@ -37,9 +37,17 @@ func tile(x, y int) ecs.Body {
 	return ecs.Body{Type: ecs.Static, Position: spatial.V(float64(x), float64(y)), Colliders: ecs.Solid(spatial.Box(1, 1))}
 }
 
+// BenchmarkMap gives the time of a tick that follows an edit, in plain ticks. Those of characters
+// that only shuffle need no search, and so are the cheaper yardstick.
 func BenchmarkMap(b *testing.B) {
-	plain, _, walkPlain := tileMap(b, 2000, 50, 200)
-	sim, _, walk := tileMap(b, 2000, 50, 200)
+	b.Run("walking", func(b *testing.B) { editMap(b, 2) })
+	b.Run("shuffling", func(b *testing.B) { editMap(b, 0.1) })
+}
+
+func editMap(b *testing.B, speed float64) {
+	b.Helper()
+	plain, _, walkPlain := tileMap(b, 2000, 50, 200, speed)
+	sim, _, walk := tileMap(b, 2000, 50, 200, speed)
 	yardstick, added := ticks(b, plain, 20, walkPlain), 0
 	b.Run("tile", func(b *testing.B) {
 		reportRatio(b, "ticks/op", ticks(b, sim, 20, func() {
@@ -58,7 +66,7 @@ func BenchmarkMap(b *testing.B) {
 		}, yardstick)
 	})
 	b.Run("size", func(b *testing.B) {
-		thin, _, walkThin := tileMap(b, 2000, 2, 200)
+		thin, _, walkThin := tileMap(b, 2000, 2, 200, speed)
 		reportRatio(b, "thin-maps/op", yardstick, ticks(b, thin, 20, walkThin))
 	})
 }
@@ -68,7 +76,7 @@ func BenchmarkQueriesBetweenWrites(b *testing.B) {
 	for _, write := range []string{"velocity", "teleport", "respawn"} {
 		for _, reach := range []float64{2, 50} {
 			b.Run(fmt.Sprintf("%s/%gm", write, reach), func(b *testing.B) {
-				sim, walkers, _ := tileMap(b, 4000, 2, 2000)
+				sim, walkers, _ := tileMap(b, 4000, 2, 2000, 0)
 				w := sim.World()
 				ask := func(k int) {
 					state, _ := w.State(walkers[k])
@@ -100,7 +108,7 @@ func BenchmarkQueriesBetweenWrites(b *testing.B) {
 	}
 }
 
-// BenchmarkSceneryInACrowd times a query after each step, among 100,000 discs and among 1,000.
+// BenchmarkSceneryInACrowd times rays at the walls, among 100,000 discs and among 1,000.
 func BenchmarkSceneryInACrowd(b *testing.B) {
 	asks := func(bodies int) func() {
 		sim, step := underWay(b, "pile", bodies, 0, nil)

@@ -46,8 +46,9 @@ func (x *contactIndex) lookUp(s *Sim, e store.Entity) (_ []solver.Contact, ok bo
 	if x.looks > 2*(s.world.Awake.Len()+s.world.Sleepers.Len()) {
 		return nil, false
 	}
-	from, looks := len(x.asked), 0
-	x.asked, looks = s.solver.AppendContactsOf(x.asked, e)
+	from := len(x.asked)
+	asked, looks := s.solver.AppendContactsOf(x.asked, e)
+	x.asked = asked
 	x.looks += 1 + looks + len(x.asked) - from
 	for i := from; i < len(x.asked); i++ {
 		if x.asked[i].B.Entity != e {

@@ -142,4 +142,6 @@ func moveLane(columns unsafe.Pointer, size uintptr, to, from int32) {
 	}
 }
 
-func moveBit(mask *uint32, to, from int32) { *mask = (*mask&^(1<<to) | *mask>>from&1<<to) &^ (1 << from) }
+func moveBit(mask *uint32, to, from int32) {
+	*mask = (*mask&^(1<<to) | *mask>>from&1<<to) &^ (1 << from)
+}
