@@ -129,6 +129,7 @@ func New(world *ecs.World, config Config) (*Sim, error) {
 }
 
 func (s *Sim) makeSolver(kernels kernel.Set) {
+	s.index.Workers = s.pool
 	s.solver, s.fields.sim = solver.New(s.world, &s.index, s.pool, kernels), s
 	s.solver.Start = s.start
 }

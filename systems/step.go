@@ -75,7 +75,7 @@ func (s *Sim) start() (paths bool) {
 	if s.clock != nil {
 		s.clock.beginStrides()
 	}
-	return s.config.Events&SensorEvents != 0 && s.sensors.Begin(s.world)
+	return s.config.Events&SensorEvents != 0 && s.sensors.Begin(s.world, s.pool)
 }
 
 func (s *Sim) solve() (constraints int, err error) {

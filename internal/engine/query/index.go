@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/scree2d/scree/internal/engine/convex"
+	"github.com/scree2d/scree/internal/engine/pool"
 	"github.com/scree2d/scree/internal/engine/store"
 	"github.com/scree2d/scree/spatial"
 )
@@ -16,6 +17,8 @@ import (
 // is next asked. The zero value is ready. Any number of goroutines may use it while
 // none changes the world. No answer depends on what it was asked before.
 type Index struct {
+	Workers *pool.Pool // if not nil, they help with the first question after a step
+
 	layers [kinds]*layer // each is made when it first has a body
 	batch  batch
 
@@ -50,7 +53,7 @@ func (x *Index) follow(w *store.World, version uint64) {
 	for kind, rows := range [kinds]*store.Set{&w.Statics, &w.Sleepers, &w.Kinematics, &w.Awake} {
 		switch l := x.layers[kind]; {
 		case l == nil && rows.Len() > 0:
-			x.layers[kind] = &layer{world: w, rows: rows, lively: kind >= kinematic}
+			x.layers[kind] = &layer{world: w, workers: x.Workers, rows: rows, lively: kind >= kinematic}
 		case l == nil || kind == static && x.scenery == w.Scenery:
 		case l.lively && x.motions != w.Motions || !w.Edits.Holds(x.cursor):
 			l.drop()

@@ -8,6 +8,7 @@ import (
 
 	"github.com/scree2d/scree/internal/engine/bvh"
 	"github.com/scree2d/scree/internal/engine/convex"
+	"github.com/scree2d/scree/internal/engine/pool"
 	"github.com/scree2d/scree/internal/engine/store"
 	"github.com/scree2d/scree/spatial"
 )
@@ -16,10 +17,11 @@ import (
 // for it; all others go to a tree of everything. Each is built when first needed, and then follows edits.
 // What a step moves has to be built anew after it, which the first few questions do without: see skim.
 type layer struct {
-	world  *store.World
-	rows   *store.Set
-	lively bool
-	skim   skim
+	world   *store.World
+	workers *pool.Pool
+	rows    *store.Set
+	lively  bool
+	skim    skim
 
 	gathered latch
 	items    []item

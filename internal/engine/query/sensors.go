@@ -53,7 +53,8 @@ type Sensors struct {
 	world     *store.World
 	index     *Index
 	corners   []store.Corner
-	task      func(i, worker int)
+	noting    func(i, worker int)
+	looking   func(i, worker int)
 	blocks    [][]sighting // what each task saw
 	sightings []sighting
 	spare     []Visit
@@ -80,18 +81,31 @@ type sighting struct {
 }
 
 // Begin notes where the bodies are before a step moves them. In a world without sensors it does nothing, and returns false.
-func (s *Sensors) Begin(w *store.World) bool {
-	s.pages, s.positions, s.angles, s.wraps = s.pages[:0], s.positions[:0], s.angles[:0], s.wraps[:0]
-	if w.Sensing.Len() == 0 {
+func (s *Sensors) Begin(w *store.World, workers *pool.Pool) bool {
+	if s.pages = s.pages[:0]; w.Sensing.Len() == 0 {
 		return false
 	}
+	count := 0
 	for number, rows := range w.Lively.Pages {
 		low, high := store.Extent(number, rows)
-		s.pages = append(s.pages, page{number, rows, len(s.angles) - low, 0})
-		s.positions, s.angles = append(s.positions, w.Position[low:high]...), append(s.angles, w.Angle[low:high]...)
-		s.wraps = append(s.wraps, w.Wraps[low:high]...)
+		s.pages = append(s.pages, page{number, rows, count - low, 0})
+		count += high - low
 	}
+	s.world, s.positions, s.angles, s.wraps = w, resized(s.positions, count), resized(s.angles, count), resized(s.wraps, count)
+	if s.noting == nil {
+		s.noting = s.note
+	}
+	workers.Run(passTasks(len(s.pages)), s.noting)
 	return true
+}
+
+func (s *Sensors) note(task, _ int) {
+	for _, p := range passTask(s.pages, task) {
+		low, high := store.Extent(p.number, p.rows)
+		copy(s.positions[p.offset+low:], s.world.Position[low:high])
+		copy(s.angles[p.offset+low:], s.world.Angle[low:high])
+		copy(s.wraps[p.offset+low:], s.world.Wraps[low:high])
+	}
 }
 
 const taskPages = blockSize / store.PageRows
@@ -114,10 +128,10 @@ func (s *Sensors) End(w *store.World, corners []store.Corner, index *Index, work
 		for len(s.blocks) < tasks {
 			s.blocks = append(s.blocks, nil)
 		}
-		if s.task == nil {
-			s.task = s.look
+		if s.looking == nil {
+			s.looking = s.look
 		}
-		workers.Run(tasks, s.task)
+		workers.Run(tasks, s.looking)
 		for _, seen := range s.blocks[:tasks] {
 			s.sightings = append(s.sightings, seen...)
 		}

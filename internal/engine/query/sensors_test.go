@@ -16,7 +16,7 @@ import (
 func (s *scene) step(sensors *Sensors) []SensorEvent {
 	w := s.store
 	w.Audit(nil)
-	sensors.Begin(w)
+	sensors.Begin(w, nil)
 	for row := range w.Bodies {
 		w.Position[row], w.Wraps[row] = w.Period.Wrap(w.Position[row].Add(w.Velocity[row]), w.Wraps[row])
 		w.Angle[row] += w.AngularVelocity[row]

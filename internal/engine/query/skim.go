@@ -14,6 +14,8 @@ import (
 type skim struct {
 	boxed  latch
 	boxes  []spatial.Rect // by page
+	pages  []int          // those that have rows of the layer
+	task   func(i, worker int)
 	bounds spatial.Rect
 	spent  atomic.Int64 // pages and rows looked at
 }
@@ -44,13 +46,37 @@ func (l *layer) extent() spatial.Rect {
 	return l.bounds
 }
 
+// passPages is a worker's task in a pass that does little for each row.
+const passPages = 64
+
+func passTasks(pages int) int { return (pages + passPages - 1) / passPages }
+
+func passTask[T any](pages []T, task int) []T {
+	return pages[task*passPages : min((task+1)*passPages, len(pages))]
+}
+
 func (l *layer) boxPages() {
-	w, s := l.world, &l.skim
-	s.boxes, s.bounds = resized(s.boxes, (w.Bodies+store.PageRows-1)/store.PageRows), nowhere()
+	s := &l.skim
+	s.boxes, s.bounds = resized(s.boxes, (l.world.Bodies+store.PageRows-1)/store.PageRows), nowhere()
 	s.spent.Store(0)
-	for page, rows := range l.rows.Pages {
+	s.pages = s.pages[:0]
+	for page := range l.rows.Pages {
+		s.pages = append(s.pages, page)
+	}
+	if s.task == nil {
+		s.task = l.boxSome
+	}
+	l.workers.Run(passTasks(len(s.pages)), s.task)
+	for _, page := range s.pages {
+		s.bounds = s.bounds.Union(s.boxes[page])
+	}
+}
+
+func (l *layer) boxSome(task, _ int) {
+	w := l.world
+	for _, page := range passTask(l.skim.pages, task) {
 		box, reach := nowhere(), 0.0
-		for ; rows != 0; rows &= rows - 1 {
+		for rows := l.rows.Page(page); rows != 0; rows &= rows - 1 {
 			row := page*store.PageRows + bits.TrailingZeros64(rows)
 			p := w.Position[row]
 			if w.Written {
@@ -60,8 +86,7 @@ func (l *layer) boxPages() {
 				reach = reachOf(w, row)
 			}
 		}
-		box = box.Grow(reach)
-		s.boxes[page], s.bounds = box, s.bounds.Union(box)
+		l.skim.boxes[page] = box.Grow(reach)
 	}
 }
 
