@@ -36,8 +36,10 @@ func (s *Sensors) moverOf(row int) mover {
 		return m
 	}
 	at := s.pages[k].offset + row
-	crossed := spatial.V(float64(float64(w.Wraps[row][0]-s.wraps[at][0])*w.Period.Size.X),
-		float64(float64(w.Wraps[row][1]-s.wraps[at][1])*w.Period.Size.Y))
+	var crossed spatial.Vec
+	if size := w.Period.Size; size != (spatial.Vec{}) {
+		crossed = spatial.V(float64(float64(w.Wraps[row][0]-s.wraps[at][0])*size.X), float64(float64(w.Wraps[row][1]-s.wraps[at][1])*size.Y))
+	}
 	if m.travel = w.Position[row].Sub(s.positions[at]).Add(crossed); w.Detail[row] != nil {
 		if m.turn = w.Angle[row] - s.angles[at]; m.pivot != (spatial.Vec{}) && m.turn != 0 {
 			m.travel = m.travel.Add(m.end.Rotation.Apply(m.pivot).Sub(convex.Turn(s.angles[at]).Apply(m.pivot)))

@@ -64,8 +64,9 @@ type Sensors struct {
 type page struct {
 	number int
 	rows   uint64
-	offset int    // from a row to its place among the positions
-	bent   uint64 // the rows whose paths have corners
+	offset int          // from a row to its place among the positions
+	starts spatial.Rect // round those positions
+	bent   uint64       // the rows whose paths have corners
 }
 
 // posts are some sensors, with a tree of their paths.
@@ -88,7 +89,7 @@ func (s *Sensors) Begin(w *store.World, workers *pool.Pool) bool {
 	count := 0
 	for number, rows := range w.Lively.Pages {
 		low, high := store.Extent(number, rows)
-		s.pages = append(s.pages, page{number, rows, count - low, 0})
+		s.pages = append(s.pages, page{number: number, rows: rows, offset: count - low})
 		count += high - low
 	}
 	s.world, s.positions, s.angles, s.wraps = w, resized(s.positions, count), resized(s.angles, count), resized(s.wraps, count)
@@ -100,12 +101,25 @@ func (s *Sensors) Begin(w *store.World, workers *pool.Pool) bool {
 }
 
 func (s *Sensors) note(task, _ int) {
-	for _, p := range passTask(s.pages, task) {
+	w, pages := s.world, passTask(s.pages, task)
+	for i := range pages {
+		p := &pages[i]
 		low, high := store.Extent(p.number, p.rows)
-		copy(s.positions[p.offset+low:], s.world.Position[low:high])
-		copy(s.angles[p.offset+low:], s.world.Angle[low:high])
-		copy(s.wraps[p.offset+low:], s.world.Wraps[low:high])
+		copy(s.positions[p.offset+low:], w.Position[low:high])
+		copy(s.angles[p.offset+low:], w.Angle[low:high])
+		if w.Period.Size != (spatial.Vec{}) {
+			copy(s.wraps[p.offset+low:], w.Wraps[low:high])
+		}
+		p.starts = boxOf(w.Position[low:high])
 	}
+}
+
+func boxOf(points []spatial.Vec) spatial.Rect {
+	box := nowhere()
+	for _, p := range points {
+		box = widened(box, p)
+	}
+	return box
 }
 
 const taskPages = blockSize / store.PageRows
@@ -198,9 +212,9 @@ func (s *Sensors) look(task, _ int) {
 func (s *Sensors) lookAtPage(seen []sighting, p *page) []sighting {
 	w, rows := s.world, p.rows
 	low, high := store.Extent(p.number, rows)
-	box, reach := nowhere(), 0.0
+	box, reach := p.starts, 0.0
 	for row := low; row < high; row++ {
-		box = widened(widened(box, w.Position[row]), s.positions[p.offset+row])
+		box = widened(box, w.Position[row])
 		if d := w.Detail[row]; d != nil { // its centre of mass goes straight, and its frame may swing round that
 			reach = max(reach, d.Reach+float64(2*(math.Abs(d.Center.X)+math.Abs(d.Center.Y))))
 		} else if w.Radius[row] > reach {
