@@ -143,3 +143,22 @@ func TestStoredEventsStillOpen(t *testing.T) {
 	r.near("its impulse", hit.Impulse, 24, 1e-3)
 	r.nearVec("the force that broke the joint", torn.Force, spatial.V(0, 30), 3)
 }
+
+// In the stored file a box rests on what was the third of three tiles when they met. One tile was removed
+// before the last step and one after it, so there are sections of both aliases and renumbered colliders.
+func TestStoredAliasesStillOpen(t *testing.T) {
+	const tiles, box = ecs.Entity(1 << 32), ecs.Entity(1<<32 + 1)
+	file, err := os.ReadFile("testdata/v1-aliases.scree")
+	r := inSpace(t)
+	r.must(errors.Join(err, r.sim.Load(bytes.NewReader(file))))
+	r.step(1)
+	if got := r.sim.Events().Contacts; len(got) > 0 {
+		t.Errorf("the contact goes on, but the events are %+v", got)
+	}
+	r.must(r.Remove(tiles))
+	r.step(1)
+	want := []systems.ContactEvent{{Pair: systems.Pair{A: tiles, B: box, ColliderA: 2}}}
+	if got := r.sim.Events().Contacts; !slices.Equal(got, want) {
+		t.Errorf("the events are %+v, want %+v", got, want)
+	}
+}
