@@ -264,8 +264,9 @@ func removeCollider(t *testing.T, kind ecs.Type, gone int) {
 	}
 }
 
+// It has one worker, since a second makes its scratch memory when it first wins a tile, and searches here are too rare to be sure of that.
 func TestSteadyEditsAndQueriesAllocateNothing(t *testing.T) {
-	r, discs := row(t, systems.Config{NoSleep: true, Events: systems.AllEvents}, 2000)
+	r, discs := row(t, systems.Config{NoSleep: true, Events: systems.AllEvents, Workers: 1}, 2000)
 	tracker, body := r.NewTracker(), must(r.Body(discs[3]))
 	steps := func() {
 		for range 100 {
