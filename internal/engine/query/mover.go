@@ -31,7 +31,7 @@ func (s *Sensors) moverOf(row int) mover {
 	if d := w.Detail[row]; d != nil {
 		m.pivot, m.end.Rotation = d.Center, convex.Turn(w.Angle[row])
 	}
-	k, lively := slices.BinarySearchFunc(s.pages, row/store.PageRows, func(p page, number int) int { return p.number - number })
+	k, lively := s.findPage(row)
 	if !lively || s.pages[k].rows>>(row%store.PageRows)&1 == 0 {
 		return m
 	}

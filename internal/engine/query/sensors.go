@@ -135,7 +135,7 @@ func (s *Sensors) End(w *store.World, corners []store.Corner, index *Index, work
 		index.catchUp(w)
 		s.markBends()
 		s.placeSensors()
-		tasks := (len(s.pages)+taskPages-1)/taskPages + blocks(len(s.moving.parts))
+		tasks := s.pageTasks() + blocks(len(s.moving.parts))
 		if w.Sleepers.Len() > 0 {
 			tasks += blocks(len(s.fixed.parts))
 		}
@@ -154,10 +154,16 @@ func (s *Sensors) End(w *store.World, corners []store.Corner, index *Index, work
 	return s.events
 }
 
+func (s *Sensors) findPage(row int) (k int, found bool) {
+	return slices.BinarySearchFunc(s.pages, row/store.PageRows, func(p page, number int) int { return p.number - number })
+}
+
+func (s *Sensors) pageTasks() int { return (len(s.pages) + taskPages - 1) / taskPages }
+
 func (s *Sensors) markBends() {
 	for i := range s.corners {
 		row := s.world.Row(s.corners[i].Entity)
-		if k, ok := slices.BinarySearchFunc(s.pages, row/store.PageRows, func(p page, number int) int { return p.number - number }); ok {
+		if k, ok := s.findPage(row); ok {
 			s.pages[k].bent |= 1 << (row % store.PageRows)
 		}
 	}
@@ -194,7 +200,7 @@ func (s *Sensors) place(p *posts, flip uint64) {
 
 // look tries some pages of Lively bodies against the sensors, or a block of sensors against the bodies at rest.
 func (s *Sensors) look(task, _ int) {
-	seen, lively := s.blocks[task][:0], (len(s.pages)+taskPages-1)/taskPages
+	seen, lively := s.blocks[task][:0], s.pageTasks()
 	switch moving := task - lively; {
 	case moving < 0:
 		for k := task * taskPages; k < min((task+1)*taskPages, len(s.pages)); k++ {

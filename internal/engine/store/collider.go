@@ -167,6 +167,14 @@ func (d *Detail) with(t Traits) *Detail {
 	return &Detail{d.Colliders, d.Parts, d.Skinned, d.Welded, d.Senses, d.Reach, t.Center, t.GravityScale, t.LinearDrag, t.AngularDrag}
 }
 
+// SolverParts returns those that the solver knows a dynamic body by, or any other.
+func (d *Detail) SolverParts(dynamic bool) []Part {
+	if dynamic {
+		return d.Skinned
+	}
+	return d.Welded
+}
+
 // FormOf returns the form of a body.
 func (w *World) FormOf(row int) Form {
 	return Form{w.Detail[row], w.Radius[row], w.State[row].Material}

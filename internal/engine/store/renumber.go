@@ -109,10 +109,7 @@ func (f Form) firstParts(dynamic bool) []int32 {
 	if f.Detail == nil {
 		return []int32{0}
 	}
-	first, parts := make([]int32, len(f.Detail.Colliders)), f.Detail.Welded
-	if dynamic {
-		parts = f.Detail.Skinned
-	}
+	first, parts := make([]int32, len(f.Detail.Colliders)), f.Detail.SolverParts(dynamic)
 	for i := range slices.Backward(parts) {
 		first[parts[i].Collider] = int32(i)
 	}

@@ -24,10 +24,7 @@ func (d *sleeper) find(at *pairs.Pose, part int32, spare *[1]vec) bool {
 	if at.Detail == nil {
 		return at.Radius > 0
 	}
-	parts := at.Detail.Welded
-	if d.dynamic {
-		parts = at.Detail.Skinned
-	}
+	parts := at.Detail.SolverParts(d.dynamic)
 	if uint(part) >= uint(len(parts)) {
 		return false
 	}
