@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/scree2d/scree/ecs"
+	"github.com/scree2d/scree/internal/engine/store"
 	"github.com/scree2d/scree/internal/format/label"
 	"github.com/scree2d/scree/systems"
 )
@@ -38,7 +39,8 @@ type script struct {
 	Emitted []int64 // by each emitter
 	Counts  []Count // of each sink, and then of each sensor
 
-	lookup *lookup // made when first needed
+	lookup  *lookup      // made when first needed
+	drained store.Cursor // in its own world's Edits
 }
 
 func newScript(dt float64, steps int64) *script {
@@ -68,7 +70,7 @@ func (s *script) clone() *script {
 		return nil
 	}
 	c := *s
-	c.Emitted, c.Counts = slices.Clone(s.Emitted), slices.Clone(s.Counts)
+	c.Emitted, c.Counts, c.drained = slices.Clone(s.Emitted), slices.Clone(s.Counts), 0
 	return &c
 }
 

@@ -75,18 +75,38 @@ func (s *script) sinkAt(l *lookup, p spatial.Vec) int32 {
 	return first
 }
 
-// drain looks only at the bodies that are awake, since no other can have come into a sink.
+// drain looks at the bodies that are awake, and at the sleepers that have changed since it last did.
 func (s *script) drain(world *ecs.World) error {
 	if len(s.Sinks) == 0 {
 		return nil
 	}
-	var gone []ecs.Entity
+	var rows []int
 	w, l := store.Of(world), s.lookUp()
-	for row := range w.Awake.Rows {
-		if k := s.sinkAt(l, w.Position[row]); int(k) < len(s.Sinks) {
-			gone = append(gone, ecs.Entity(w.Entity[row]))
-			s.Counts[k].add(w.Mass[row])
+	look := func(row int) {
+		if int(s.sinkAt(l, w.Position[row])) < len(s.Sinks) {
+			rows = append(rows, row)
 		}
+	}
+	for row := range w.Awake.Rows {
+		look(row)
+	}
+	if w.Edits.Holds(s.drained) {
+		for index := range w.Edits.Since(s.drained) {
+			if row := w.BodyAt(index); row >= 0 && w.Sleepers.Has(row) {
+				look(row)
+			}
+		}
+	} else {
+		for row := range w.Sleepers.Rows {
+			look(row)
+		}
+	}
+	s.drained = w.Edits.Now()
+	slices.Sort(rows)
+	var gone []ecs.Entity
+	for _, row := range slices.Compact(rows) {
+		gone = append(gone, ecs.Entity(w.Entity[row]))
+		s.Counts[s.sinkAt(l, w.Position[row])].add(w.Mass[row])
 	}
 	return world.Remove(gone...)
 }
