@@ -33,7 +33,8 @@ type DiscBatch struct {
 	Count int32
 	Marks Marks
 	Coat  int32 // where its lanes are among a Press's Springs and Films
-	_     [4]uint32
+	Apart bool
+	_     [15]byte
 
 	Contacts Contacts
 	RA, RB   Floats
@@ -59,7 +60,8 @@ type ManifoldBatch struct {
 	Method     Method
 	Shared     bool // all lanes have the same B, and each writes a copy of it: see batch.Tiling.Apply
 	Known      bool // the Geometry is that of the last step
-	_          [29]byte
+	Apart      bool
+	_          [28]byte
 
 	Contacts Contacts
 	Out      Ints // where B is written: a spare record, if B is not dynamic

@@ -33,6 +33,9 @@
 // code may compute the spare lanes too and checks no index, so they must point at records that
 // exist and that do not matter. Indices are below 2³⁰. No lane in use may touch a record that
 // another lane writes. Marks are overwritten, and have no bit set at or above Count.
+//
+// A formula is one long chain, so vector code gains by working on two full batches at once. If it writes records it does
+// so only where the second has a field Apart bool that is true: the same rule then holds for the lanes of both together.
 package kernel
 
 //go:generate go run ../../generate/kernelgen

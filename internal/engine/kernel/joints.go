@@ -22,7 +22,8 @@ type JointBatch struct {
 	Frail    uint32 // lanes that can break
 	Tried    uint32 // lanes that may be far apart
 	Shifting uint32 // lanes that have to be loaded in each step
-	_        [9]uint32
+	Apart    bool
+	_        [35]byte
 
 	A, B           Ints
 	OutA, OutB     Ints   // where they are written: a spare record, for one that is not dynamic

@@ -28,6 +28,7 @@ const (
 type trial struct {
 	random        *rand.Rand
 	seed          uint64
+	groups        []int // that the batch being filled may use, or nil for any
 	batches, pass reflect.Value
 }
 
@@ -43,8 +44,32 @@ func newTrial(kernel reflect.Method, seed uint64, batches int) *trial {
 		count := min(t.random.IntN(Lanes+6), Lanes)
 		t.fill(t.batches.Index(b), count)
 		t.batches.Index(b).FieldByName("Count").SetInt(int64(count))
+		if b > 0 && t.batches.Index(b).FieldByName("Apart").IsValid() && t.random.IntN(2) == 0 {
+			t.keepApart(t.batches.Index(b-1), t.batches.Index(b))
+		}
 	}
 	return t
+}
+
+// keepApart fills two batches anew, with records of different groups. The first may already be apart from the one before.
+func (t *trial) keepApart(first, second reflect.Value) {
+	if first.FieldByName("Apart").Bool() {
+		return
+	}
+	for k, batch := range []reflect.Value{first, second} {
+		t.groups = [][]int{{0, 2}, {1}}[k]
+		t.fill(batch, Lanes)
+		batch.FieldByName("Count").SetInt(Lanes)
+	}
+	t.groups = nil
+	second.FieldByName("Apart").SetBool(true)
+}
+
+func (t *trial) group() int {
+	if t.groups != nil {
+		return t.groups[t.random.IntN(len(t.groups))]
+	}
+	return t.random.IntN(groups)
 }
 
 // number is positive in some trials, so that roots exist, and in others is often one that ties or overflows.
@@ -73,7 +98,7 @@ func (t *trial) fill(v reflect.Value, count int) {
 		for i := range Lanes {
 			v.Index(i).SetInt(records)
 			if i < count {
-				v.Index(i).SetInt(int64(t.random.IntN(groups)*Lanes + i))
+				v.Index(i).SetInt(int64(t.group()*Lanes + i))
 			}
 		}
 	case v.Kind() == reflect.Float32:
@@ -82,7 +107,7 @@ func (t *trial) fill(v reflect.Value, count int) {
 		v.SetUint(uint64(t.random.Uint32()))
 	case v.Kind() == reflect.Int32:
 		// Spare lanes run on into the following records, so a batch that has any gets records of its own.
-		v.SetInt(int64(t.random.IntN(groups) * Lanes))
+		v.SetInt(int64(t.group() * Lanes))
 		if count < Lanes {
 			v.SetInt(int64(records - count))
 		}

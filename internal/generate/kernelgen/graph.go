@@ -40,7 +40,10 @@ const (
 	opZipHigh32
 	opZipLow64
 	opZipHigh64
-	opGetRow // 16 bytes from the records of lane, lane+4, lane+8…
+	opEvenParts // the first and third 16 bytes of each of two vectors
+	opOddParts
+	opGetTwin // 32 bytes from the records of lane and lane+4
+	opGetRow  // 16 bytes from the records of lane, lane+4, lane+8…
 	opPutRow
 	opSave   // register to frame
 	opReload // frame or batch to register
@@ -49,6 +52,9 @@ const (
 func (o op) isEffect() bool {
 	return o == opStore || o == opMark || o == opScatter || o == opPutRow || o == opSave
 }
+
+// transposes says that an operation only brings records' fields into lanes, or back.
+func (o op) transposes() bool { return o >= opZipLow32 && o <= opGetRow }
 
 func (o op) commutes() bool {
 	return o == opAdd || o == opMul || o == opEqual || o == opAnd || o == opOr || o == opXor

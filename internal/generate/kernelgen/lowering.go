@@ -12,7 +12,7 @@ type target struct {
 	name           string
 	width          int // lanes in a vector
 	vectors, masks int // registers; with no mask registers, conditions are vectors
-	unroll         int // the most vectors that one body works on
+	unroll         int // the most vectors that one body works on, which may be those of two batches
 	memoryOperands bool
 	hasMinMax      bool // with the meaning of lesser and greater
 }
@@ -23,14 +23,29 @@ func (t target) bytes() int64 { return int64(4 * t.width) }
 type lowering struct {
 	graph
 	target
+	kernel  *kernel
 	first   int // the lane where the vector being lowered starts
 	done    map[*node]*node
 	effects []*node
+	parts   map[part]bool // that the kernel reads
 }
+
+// A part is 16 bytes of a table's records.
+type part struct {
+	table  table
+	offset int64
+}
+
+func partOf(n *node) part { return part{n.table, n.field.offset &^ (partSize - 1)} }
 
 // lower adds the kernel's work on one vector of lanes, and returns what is not in memory to begin with.
 func (l *lowering) lower(k *kernel, first int) []*node {
-	l.first, l.done, l.effects = first, map[*node]*node{}, nil
+	l.first, l.done, l.effects, l.parts = first, map[*node]*node{}, nil, map[part]bool{}
+	for _, n := range k.needed(k.effects, nil) {
+		if n.op == opGather {
+			l.parts[partOf(n)] = true
+		}
+	}
 	for _, n := range k.needed(k.effects, nil) {
 		var args []*node
 		for _, arg := range n.operands() {
@@ -74,9 +89,9 @@ func (l *lowering) rewrite(n *node, args []*node) *node {
 	copy(t.args[:], args)
 	switch n.op {
 	case opLoad, opStore:
-		t.field.offset += 4 * int64(l.first)
+		t.field.offset = l.kernel.offsetOf(t.field, l.first) + 4*int64(l.first%lanes)
 	case opMark, opSplat:
-		t.lane = l.first
+		t.field.offset, t.lane = l.kernel.offsetOf(t.field, l.first), l.first%lanes
 	}
 	lowered := l.add(t)
 	if n.op.isEffect() {
@@ -87,12 +102,24 @@ func (l *lowering) rewrite(n *node, args []*node) *node {
 
 // gather makes the whole transpose. The shuffles that only unused fields need are never scheduled.
 func (l *lowering) gather(n *node) *node {
-	within := n.field.offset % partSize
 	rows := make([]*node, 4)
 	for row := range rows {
-		rows[row] = l.add(term{op: opGetRow, table: n.table, field: field{offset: n.field.offset - within}, lane: l.first + row})
+		rows[row] = l.row(partOf(n), l.first+row)
 	}
-	return l.transpose(rows)[within/4]
+	return l.transpose(rows)[n.field.offset%partSize/4]
+}
+
+// row gathers a part from every fourth lane on from one. Two parts that lie together are fetched together, which halves the loads.
+func (l *lowering) row(p part, lane int) *node {
+	if l.width == 4 || !l.parts[part{p.table, p.offset ^ partSize}] {
+		return l.add(term{op: opGetRow, table: p.table, field: field{offset: p.offset}, lane: lane})
+	}
+	low := term{op: opGetTwin, table: p.table, field: field{offset: p.offset &^ partSize}, lane: lane}
+	high, pick := low, opEvenParts
+	if high.lane += l.width / 2; p.offset&partSize != 0 {
+		pick = opOddParts
+	}
+	return l.apply(pick, l.add(low), l.add(high))
 }
 
 // transpose turns each 4×4 block of four vectors.
@@ -145,10 +172,16 @@ func compileAll(kernels []*kernel, t target) []program {
 	return programs
 }
 
+// joins says that one body may work on two batches, given the size of that for one. The processor must be able to keep it decoded.
+func (k *kernel) joins(nodes int) bool {
+	const mostNodes = 650
+	return nodes < mostNodes && (!k.scatters() || k.apart != field{})
+}
+
 func compile(k *kernel, t target) program {
-	l := &lowering{target: t}
-	var vectors [][]*node
-	for v := range t.unroll {
+	l := &lowering{target: t, kernel: k}
+	vectors := [][]*node{l.lower(k, 0)}
+	for v := 1; v < t.unroll && (v*t.width < lanes || k.joins(len(vectors[0]))); v++ {
 		vectors = append(vectors, l.lower(k, v*t.width))
 	}
 	var p program

@@ -57,9 +57,7 @@ func interleave(lists [][]*node, lag int) []*node {
 
 // asWritten keeps the formula's order, but puts each gather off until it is needed.
 func asWritten(nodes []*node) []*node {
-	return demand(nodes, func(n *node) bool {
-		return n.op != opGetRow && (n.op < opZipLow32 || n.op > opZipHigh64)
-	})
+	return demand(nodes, func(n *node) bool { return !n.op.transposes() })
 }
 
 // depthFirst computes nothing until an effect needs it.
@@ -113,7 +111,7 @@ func newScheduler(nodes []*node, width int) *scheduler {
 		s.blocks[j]++
 	}
 	position := map[*node]int{}
-	var gets, puts [lanes][]int // of each vector
+	var gets, puts [2][]int // of each vector
 	for j, n := range nodes {
 		position[n] = j
 		for _, arg := range n.operands() {
@@ -124,7 +122,7 @@ func newScheduler(nodes []*node, width int) *scheduler {
 			}
 		}
 		switch v := n.lane / width; n.op {
-		case opGetRow:
+		case opGetRow, opGetTwin:
 			gets[v] = append(gets[v], j)
 		case opPutRow:
 			puts[v] = append(puts[v], j)

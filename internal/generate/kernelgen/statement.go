@@ -16,6 +16,7 @@ type kernel struct {
 	batch, pass string // type names
 	size        int64  // of a batch
 	count       field
+	apart       field // unless the batch has none
 	effects     []*node
 	scattered   map[*node][]leaf // what each opScatter writes
 }
@@ -31,6 +32,12 @@ func (k *kernel) marks() (fields []field) {
 	}
 	return fields
 }
+
+// scatters says that the kernel writes records.
+func (k *kernel) scatters() bool { return len(k.scattered) > 0 }
+
+// offsetOf returns where a field is, in the batch that has a lane. Those from 16 on are the next one's.
+func (k *kernel) offsetOf(f field, lane int) int64 { return f.offset + k.size*int64(lane/lanes) }
 
 // A tracer runs a formula with nodes in the place of numbers.
 type tracer struct {
@@ -104,11 +111,16 @@ func (t *tracer) parameters(decl *ast.FuncDecl) (batch, pass *types.Named) {
 	t.requireLayout(batch)
 	t.requireLayout(pass)
 	t.batch, t.pass, t.size = batch.Obj().Name(), pass.Obj().Name(), t.sizes.Sizeof(batch)
+	counted := false
 	for _, part := range t.parts(place{typ: batch, space: inBatch}) {
 		if part.field.path == ".Count" && is(part.typ, types.Int32) {
-			t.count = part.field
-			return batch, pass
+			t.count, counted = part.field, true
+		} else if part.field.path == ".Apart" && is(part.typ, types.Bool) {
+			t.apart = part.field
 		}
+	}
+	if counted {
+		return batch, pass
 	}
 	panic(t.refuse("%s needs a field Count int32", t.batch))
 }

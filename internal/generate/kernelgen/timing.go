@@ -40,6 +40,10 @@ func timingOf(o op) timing {
 		return timing{multiplier, 2, 1}
 	case opZipLow32, opZipHigh32, opZipLow64, opZipHigh64:
 		return timing{shuffler, 1, 1}
+	case opEvenParts, opOddParts:
+		return timing{shuffler, 3, 1}
+	case opGetTwin:
+		return timing{loader, memoryLatency + 1, 1}
 	case opGetRow:
 		return timing{loader, memoryLatency + 1, 2}
 	case opReload, opSplat:
@@ -71,6 +75,8 @@ func cycles(t target, code []instruction) float64 {
 			slots++
 			if in.op == opGetRow || in.op == opPutRow {
 				slots += t.width/2 - 1 // each 16 bytes take an index and a move
+			} else if in.op == opGetTwin {
+				slots += 3
 			}
 			for slots > dispatchWidth || waiting >= queueLength {
 				cycle++

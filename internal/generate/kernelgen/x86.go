@@ -12,7 +12,7 @@ func avx2() target {
 
 // K0 cannot select, which leaves seven masks.
 func avx512() target {
-	return target{name: "AVX512", width: 16, unroll: 1, vectors: 32, masks: 7, memoryOperands: true, hasMinMax: true}
+	return target{name: "AVX512", width: 16, unroll: 2, vectors: 32, masks: 7, memoryOperands: true, hasMinMax: true}
 }
 
 func x86File(kernels []*kernel, t target) string {
@@ -39,18 +39,6 @@ type x86 struct {
 }
 
 const line = 64 // bytes
-
-type indexReg struct {
-	name  string
-	holds scaledIndex
-}
-
-// A scaledIndex is the index of one lane times a factor.
-type scaledIndex struct {
-	index  field
-	lane   int
-	factor int64
-}
 
 func (x *x86) function() {
 	free := []string{"R8", "R9", "R10", "R11", "R12", "R13", "R14", "R15", "DI", "DX", "CX", "AX"}
@@ -90,19 +78,19 @@ func (x *x86) function() {
 func (x *x86) oneBatch() {
 	x.emit("CMPL %d(SI), $0", x.count.offset)
 	x.emit("JLE next")
-	for _, f := range x.marks() {
-		x.emit("MOVL $0, %d(SI)", f.offset)
+	x.clearMarks(0)
+	bodies := x.bodies
+	if len(bodies)*x.width > lanes {
+		x.twoBatches(bodies[len(bodies)-1])
+		bodies = bodies[:len(bodies)-1]
 	}
-	for v, body := range x.bodies {
-		last := v == len(x.bodies)-1
+	for v, body := range bodies {
+		last := v == len(bodies)-1
 		if !last {
 			x.emit("CMPL %d(SI), $%d", x.count.offset, (v+1)*x.width)
 			x.emit("JGT over%d", (v+1)*x.width)
 		}
-		for i := range x.indices {
-			x.indices[i].holds = scaledIndex{}
-		}
-		x.prefetching(body)
+		x.body(body, 1)
 		if !last {
 			x.emit("JMP trim")
 			x.line("\nover%d:", (v+1)*x.width)
@@ -116,12 +104,45 @@ func (x *x86) oneBatch() {
 	}
 }
 
+func (x *x86) clearMarks(lane int) {
+	for _, f := range x.marks() {
+		x.emit("MOVL $0, %d(SI)", x.offsetOf(f, lane))
+	}
+}
+
+// twoBatches takes a full batch together with the next, if that is full too and need not wait for it.
+func (x *x86) twoBatches(body []instruction) {
+	x.emit("LEAQ %d(SI), AX", x.size)
+	x.emit("CMPQ AX, 0(SP)")
+	x.emit("JCC alone")
+	x.emit("MOVL %d(SI), CX", x.count.offset)
+	x.emit("ADDL %d(AX), CX", x.count.offset)
+	x.emit("CMPL CX, $%d", 2*lanes)
+	x.emit("JNE alone")
+	if x.scatters() {
+		x.emit("CMPB %d(AX), $0", x.apart.offset)
+		x.emit("JEQ alone")
+	}
+	x.clearMarks(lanes)
+	x.body(body, 2)
+	x.emit("ADDQ $%d, SI", x.size)
+	x.emit("JMP next")
+	x.line("\nalone:")
+}
+
+func (x *x86) body(code []instruction, batches int) {
+	for i := range x.indices {
+		x.indices[i].holds = scaledIndex{}
+	}
+	x.prefetching(code, batches)
+}
+
 // prefetching prints a body with, spread through it, a prefetch of each line that it uses in a
 // batch further on. A kernel uses some lines and skips others, which the hardware does not follow.
-func (x *x86) prefetching(body []instruction) {
+func (x *x86) prefetching(body []instruction, batches int) {
 	// The quicker a kernel, the more batches it gets through while memory answers.
 	const nearest, farthest, cover = 2, 6, 96
-	x.ahead = int64(min(max(cover*lanes*lanes/x.width/len(body), nearest), farthest))
+	x.ahead = int64(min(max(batches*cover*lanes*lanes/x.width/len(body), nearest), farthest))
 	lines := []int64{0}
 	for _, n := range x.needed(x.effects, nil) {
 		if n.op == opLoad || n.op == opStore {
@@ -132,6 +153,9 @@ func (x *x86) prefetching(body []instruction) {
 	}
 	slices.Sort(lines)
 	lines = slices.Compact(lines)
+	for _, offset := range lines[:len(lines)*(batches-1)] {
+		lines = append(lines, offset+x.size)
+	}
 	for i, offset := range lines {
 		x.emit("PREFETCHT0 %d(SI)", x.ahead*x.size+offset)
 		x.instructions(body[i*len(body)/len(lines) : (i+1)*len(body)/len(lines)])
@@ -179,6 +203,10 @@ func (x *x86) instructions(code []instruction) {
 			x.mark(n, args[0])
 		case opGetRow:
 			x.getRow(n, in.dst)
+		case opGetTwin:
+			x.getTwin(n, in.dst)
+		case opEvenParts, opOddParts:
+			x.emit("%s, %s, %s, %s", x.partPicker(in.op), args[1], args[0], dst)
 		case opPutRow:
 			x.putRow(n, in.args[0])
 		case opSelect:
@@ -233,66 +261,4 @@ func (x *x86) mark(n *node, cond string) {
 		x.emit("SHLL $%d, %s", n.lane, bits)
 	}
 	x.emit("ORL %s, %d(SI) // c%s", bits, n.field.offset, n.field.path)
-}
-
-func (x *x86) getRow(n *node, dst operand) {
-	for part := 0; n.table.consecutive && part < x.width/4; part++ {
-		if (int64(n.lane+4*part)*n.table.stride+n.field.offset)%line == 0 {
-			x.emit("PREFETCHT0 %d+%s", x.ahead*lanes*n.table.stride, x.address(n, part))
-		}
-	}
-	x.emit("VMOVUPS %s, X%d", x.address(n, 0), dst.at)
-	for part := 1; part < x.width/4; part++ {
-		x.emit("VINSERT%s $%d, %s, %s, %[4]s", x.partSuffix(), part, x.address(n, part), x.operand(dst))
-	}
-}
-
-func (x *x86) putRow(n *node, src operand) {
-	x.emit("VMOVUPS X%d, %s", src.at, x.address(n, 0))
-	for part := 1; part < x.width/4; part++ {
-		x.emit("VEXTRACT%s $%d, %s, %s", x.partSuffix(), part, x.operand(src), x.address(n, part))
-	}
-}
-
-func (x *x86) partSuffix() string {
-	if x.width == 16 {
-		return "F32X4"
-	}
-	return "F128"
-}
-
-// address returns where the given 16 bytes of a row are in memory, loading their index if need be.
-func (x *x86) address(n *node, part int) string {
-	t, lane, offset := n.table, n.lane+4*part, n.field.offset
-	want := scaledIndex{t.index, lane, t.stride}
-	if t.stride <= 32 {
-		want.factor = 4 // an address can scale by up to 8, so records of both sizes share a register
-	}
-	if t.consecutive {
-		want.lane, offset = 0, offset+int64(lane)*t.stride
-	}
-	loaded := slices.ContainsFunc(x.indices, func(r indexReg) bool { return r.holds == want })
-	r := x.takeRegister(want)
-	if !loaded {
-		index := t.index.offset + 4*int64(want.lane)
-		if want.factor == 4 {
-			// One instruction loads and scales, for indices below 2³⁰.
-			x.emit("RORXL $30, %d(SI), %s // c%s", index, r, t.index.path)
-		} else {
-			x.emit("MOVL %d(SI), %s // c%s", index, r, t.index.path)
-			x.emit("IMUL3Q $%d, %s, %[2]s", want.factor, r)
-		}
-	}
-	return fmt.Sprintf("%d(%s)(%s*%d)", offset, x.bases[slices.Index(x.slices, t.slice)], r, t.stride/want.factor)
-}
-
-// takeRegister returns the register that holds want, or else the least recently used one.
-func (x *x86) takeRegister(want scaledIndex) string {
-	i := 0
-	if want != (scaledIndex{}) {
-		i = max(0, slices.IndexFunc(x.indices, func(r indexReg) bool { return r.holds == want }))
-	}
-	name := x.indices[i].name
-	x.indices = append(slices.Delete(x.indices, i, i+1), indexReg{name, want})
-	return name
 }

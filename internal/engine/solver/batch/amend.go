@@ -119,7 +119,7 @@ func (c Contact) Drop() {
 	if c.List == Discs {
 		b := c.Disc()
 		moveLane(unsafe.Pointer(&b.Contacts), unsafe.Sizeof(*b)-unsafe.Offsetof(b.Contacts), c.Lane, last)
-		openDiscs(b, last, t.Spare)
+		openDiscs(b, Opening{Count: last}, t.Spare)
 		return
 	}
 	b := c.Manifold()
@@ -130,7 +130,7 @@ func (c Contact) Drop() {
 	if b.Known = false; b.Shared {
 		b.Out[c.Lane], b.Shared = out, last > 0
 	}
-	openManifolds(b, last, t.Spare)
+	openManifolds(b, Opening{Count: last}, t.Spare)
 	b.PartB[last] = t.Spare
 }
 

@@ -9,11 +9,11 @@ import (
 	"github.com/scree2d/scree/internal/engine/solver/lane"
 )
 
-// colour gives each link a lane from batch first on, and returns how many lanes each of its batches uses.
+// colour gives each link a lane from batch first on, and returns what each of its batches is to hold.
 // Each run of links of one class fills what batches it can, and what they all leave over is packed together.
 // It leaves used clear.
-func (p *Packer) colour(links []Link, first int) (sizes []int32) {
-	p.sizes, p.over = p.sizes[:0], p.over[:0]
+func (p *Packer) colour(links []Link, first int) []Opening {
+	p.openings, p.over = p.openings[:0], p.over[:0]
 	for from := 0; from < len(links); {
 		var counts [colours + 1]int32
 		to := from + p.paint(links[from:], &counts)
@@ -27,7 +27,7 @@ func (p *Packer) colour(links []Link, first int) (sizes []int32) {
 	for over := p.over; len(over) > 0; {
 		over = over[p.fit(links, over, first):]
 	}
-	return p.sizes
+	return p.openings
 }
 
 // colours is how many a body can have. Its further links all get one more: see overflow.
@@ -53,10 +53,11 @@ func (p *Packer) paint(links []Link, counts *[colours + 1]int32) (n int) {
 func (p *Packer) deal(links []Link, from, to, first int, counts *[colours + 1]int32) {
 	left := int32(len(p.over))
 	for c := 0; c < colours && counts[c] > 0; c++ {
-		whole, next := counts[c]&^(kernel.Lanes-1), int32((first+len(p.sizes))*kernel.Lanes)
+		whole, next := counts[c]&^(kernel.Lanes-1), int32((first+len(p.openings))*kernel.Lanes)
 		p.hands[c] = hand{next, next + whole*int32(5*c%8)/8, counts[c] - whole, left}
-		for left += counts[c] - whole; whole > 0; whole -= kernel.Lanes {
-			p.sizes = append(p.sizes, kernel.Lanes)
+		left += counts[c] - whole
+		for n := range whole / kernel.Lanes {
+			p.openings = append(p.openings, Opening{Count: kernel.Lanes, Apart: n > 0})
 		}
 	}
 	p.over = grid.Resize(p.over, int(left))
@@ -88,8 +89,8 @@ func (p *Packer) overflow(links []Link, first int) {
 		ranks[rank]++
 	}
 	for rank, count := range ranks {
-		for ranks[rank] = int32((first + len(p.sizes)) * kernel.Lanes); count > 0; count -= kernel.Lanes {
-			p.sizes = append(p.sizes, min(count, kernel.Lanes))
+		for ranks[rank] = int32((first + len(p.openings)) * kernel.Lanes); count > 0; count -= kernel.Lanes {
+			p.openings = append(p.openings, Opening{Count: min(count, kernel.Lanes)})
 		}
 	}
 	for _, i := range p.crowded {
@@ -102,7 +103,7 @@ func (p *Packer) overflow(links []Link, first int) {
 
 // fit puts links in the first of up to 64 new batches that can take them, and returns how many it placed.
 func (p *Packer) fit(links []Link, which []int32, first int) (placed int) {
-	start, full := len(p.sizes), uint64(0)
+	start, full := len(p.openings), uint64(0)
 	for ; placed < len(which); placed++ {
 		l := &links[which[placed]]
 		a, b := p.used[l.UA], p.used[l.UB]
@@ -110,12 +111,12 @@ func (p *Packer) fit(links []Link, which []int32, first int) (placed int) {
 		if c == 64 {
 			break
 		}
-		if p.used[l.UA], p.used[l.UB], p.used[0] = a|1<<c, b|1<<c, 0; start+c == len(p.sizes) {
-			p.sizes = append(p.sizes, 0)
+		if p.used[l.UA], p.used[l.UB], p.used[0] = a|1<<c, b|1<<c, 0; start+c == len(p.openings) {
+			p.openings = append(p.openings, Opening{})
 		}
-		l.Lane = int32((first+start+c)*kernel.Lanes) + p.sizes[start+c]
-		p.sizes[start+c]++
-		full |= uint64(lane.Bit(p.sizes[start+c] == kernel.Lanes)) << c
+		l.Lane = int32((first+start+c)*kernel.Lanes) + p.openings[start+c].Count
+		p.openings[start+c].Count++
+		full |= uint64(lane.Bit(p.openings[start+c].Count == kernel.Lanes)) << c
 	}
 	for _, i := range which[:placed] {
 		p.used[links[i].UA], p.used[links[i].UB] = 0, 0

@@ -24,16 +24,21 @@ func TestBatchesShareNoBodyAndAreMostlyFull(t *testing.T) {
 			}
 		}
 		p := Packer{used: make([]uint64, bodies+1)}
-		sizes := p.colour(links, 0)
+		openings := p.colour(links, 0)
 		taken, has := map[int32]bool{}, map[[2]int32]bool{}
 		for _, l := range links {
 			k := l.Lane / kernel.Lanes
-			if taken[l.Lane] || l.Lane%kernel.Lanes >= sizes[k] || has[[2]int32{k, l.UA}] || has[[2]int32{k, l.UB}] {
+			if taken[l.Lane] || l.Lane%kernel.Lanes >= openings[k].Count || has[[2]int32{k, l.UA}] || has[[2]int32{k, l.UB}] {
 				t.Fatalf("%s: lane %d clashes", name, l.Lane)
 			}
 			taken[l.Lane], has[[2]int32{k, l.UA}], has[[2]int32{k, l.UB}] = true, true, true
 		}
-		if fill := float64(len(links)) / float64(len(sizes)*kernel.Lanes); fill < 0.85 {
+		for _, l := range links {
+			if k := l.Lane / kernel.Lanes; openings[k].Apart && (has[[2]int32{k - 1, l.UA}] || has[[2]int32{k - 1, l.UB}]) {
+				t.Fatalf("%s: batch %d is not apart from the one before", name, k)
+			}
+		}
+		if fill := float64(len(links)) / float64(len(openings)*kernel.Lanes); fill < 0.85 {
 			t.Errorf("%s: %.0f%% of the lanes are in use", name, 100*fill)
 		}
 	}

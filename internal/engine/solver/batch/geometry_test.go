@@ -55,7 +55,7 @@ func randomPart(r *rand.Rand, kind string, square bool) (*store.Part, convex.Rot
 func collideByKernel(set kernel.Set, a, b *store.Part, pa, pb convex.Pose, size float64) *kernel.ManifoldBatch {
 	batches := make([]kernel.ManifoldBatch, 1)
 	m := &batches[0]
-	openManifolds(m, 1, 2)
+	openManifolds(m, Opening{Count: 1}, 2)
 	forms := model.Forms{Outlines: make([]kernel.Outline, 2), Boxes: make([]kernel.Box, 2), Hulls: make([]kernel.Hull, 2)}
 	forms.Trace(0, a, vec{}, convex.Rotation{Cos: 1})
 	forms.Trace(1, b, vec{}, convex.Rotation{Cos: 1})

@@ -11,7 +11,7 @@ func (g *Tiling) share(t *Tile, b *kernel.ManifoldBatch) {
 	if t.copies == 0 {
 		t.copies = g.records.Add(kernel.Lanes) - kernel.Lanes
 	}
-	b.Shared = true
+	b.Shared, b.Apart = true, false
 	for i := range b.Count {
 		b.Out[i] = t.copies + i
 	}

@@ -58,7 +58,7 @@ type Packer struct {
 	used           []uint64 // the colours that each body has; the first entry stands for all that cannot move
 	hands          [colours]hand
 	crowded, ranks []int32   // links that found no colour, and how many of those have each rank
-	sizes          []int32   // by batch
+	openings       []Opening // by batch
 	over           []int32   // links that their colours leave over
 	apart          [2][]Link // see sortByGap
 	mix            surface   // the last that was worked out
@@ -130,17 +130,23 @@ func (p *Packer) Len() (n int) {
 	return n
 }
 
-// Extend adds empty batches for the links, and has open set each up for its number of lanes.
-func Extend[B any](batches []B, p *Packer, links []Link, spare int32, open func(b *B, count, spare int32)) []B {
+// An Opening is how many lanes a batch is to use, and whether it shares no body with the one before.
+type Opening struct {
+	Count int32
+	Apart bool
+}
+
+// Extend adds empty batches for the links, and has open set each up.
+func Extend[B any](batches []B, p *Packer, links []Link, spare int32, open func(b *B, o Opening, spare int32)) []B {
 	if len(links) == 0 {
 		return batches
 	}
 	at := len(batches)
-	sizes := p.colour(links, at)
-	batches = grid.Resize(batches, at+len(sizes))
+	openings := p.colour(links, at)
+	batches = grid.Resize(batches, at+len(openings))
 	clear(batches[at:])
-	for k, count := range sizes {
-		open(&batches[at+k], count, spare)
+	for k, o := range openings {
+		open(&batches[at+k], o, spare)
 	}
 	return batches
 }
@@ -153,15 +159,15 @@ func openContacts(c *kernel.Contacts, count, spare int32) {
 	}
 }
 
-func openDiscs(b *kernel.DiscBatch, count, spare int32) {
-	b.Count = count
-	openContacts(&b.Contacts, count, spare)
+func openDiscs(b *kernel.DiscBatch, o Opening, spare int32) {
+	b.Count, b.Apart = o.Count, o.Apart
+	openContacts(&b.Contacts, o.Count, spare)
 }
 
-func openManifolds(b *kernel.ManifoldBatch, count, spare int32) {
-	b.Count = count
-	openContacts(&b.Contacts, count, spare)
-	for i := count; i < kernel.Lanes; i++ {
+func openManifolds(b *kernel.ManifoldBatch, o Opening, spare int32) {
+	b.Count, b.Apart = o.Count, o.Apart
+	openContacts(&b.Contacts, o.Count, spare)
+	for i := o.Count; i < kernel.Lanes; i++ {
 		b.Out[i], b.Gap1[i], b.Gap2[i] = spare, 1, kernel.Far
 	}
 }

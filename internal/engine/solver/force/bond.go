@@ -74,9 +74,9 @@ func (s *Forces) Pack(t *batch.Tile, p *batch.Packer) {
 	}
 }
 
-func openBonds(b *kernel.BondBatch, count, spare int32) {
-	b.Count = count
-	for i := count; i < kernel.Lanes; i++ {
+func openBonds(b *kernel.BondBatch, o batch.Opening, spare int32) {
+	b.Count = o.Count
+	for i := o.Count; i < kernel.Lanes; i++ {
 		b.A[i], b.B[i], b.OutA[i], b.OutB[i], b.OX[i] = spare, spare, spare, spare, 1
 	}
 }

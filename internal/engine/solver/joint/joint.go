@@ -152,9 +152,9 @@ func (s *Set) pack(t *batch.Tile, p *batch.Packer, batches []kernel.JointBatch, 
 	return batches
 }
 
-func open(b *kernel.JointBatch, count, spare int32) {
-	b.Count = count
-	for i := count; i < kernel.Lanes; i++ {
+func open(b *kernel.JointBatch, o batch.Opening, spare int32) {
+	b.Count, b.Apart = o.Count, o.Apart
+	for i := o.Count; i < kernel.Lanes; i++ {
 		b.A[i], b.B[i], b.OutA[i], b.OutB[i] = spare, spare, spare, spare
 	}
 }
