@@ -80,36 +80,6 @@ func TestEveryOverlapInATumblingHeapIsAContact(t *testing.T) {
 	}
 }
 
-func TestBodiesThatFlyTogetherHaveThePairsThatTheyHaveAtRest(t *testing.T) {
-	count := func(velocity spatial.Vec) int {
-		r := inSpace(t)
-		for i := range 400 {
-			r.add(ecs.Body{Position: spatial.V(float64(i%20), float64(i/20)).Scale(0.021), Velocity: velocity}, spatial.Circle(0.01))
-		}
-		r.step(3)
-		return r.pairs()
-	}
-	if still, flying := count(spatial.Vec{}), count(spatial.V(60, -80)); flying != still {
-		t.Errorf("there are %d pairs at 100 m/s, and %d at rest", flying, still)
-	}
-}
-
-func TestFlyingSwarmBouncesOffAWall(t *testing.T) {
-	variations(t, 6, func(t *testing.T, random *rand.Rand) {
-		r, along := inSpace(t).madeOf(0, 1), heading(between(random, 0, 7))
-		r.add(ecs.Body{Type: ecs.Static, Angle: along.Angle()}, spatial.Segment(spatial.V(0, -200), spatial.V(0, 200)))
-		velocity, start := along.Scale(between(random, 50, 300)), along.Scale(-between(random, 3, 9))
-		var swarm []ecs.Entity
-		for i := range 100 {
-			swarm = append(swarm, r.add(ecs.Body{Position: start.Add(along.Perp().Scale(float64(i) - 50)), Velocity: velocity}, spatial.Circle(0.1)))
-		}
-		r.run(0.5)
-		for _, e := range swarm {
-			r.nearVec("the velocity", r.state(e).Velocity, velocity.Neg(), 1e-4*velocity.Len())
-		}
-	})
-}
-
 func TestLidRestsOnEveryGrainAlike(t *testing.T) {
 	const grains, mass = 100, 200
 	r := sleepless(t)

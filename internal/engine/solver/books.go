@@ -47,7 +47,7 @@ func (s *Solver) prepare() {
 	s.sweeps.bind(s.tiling)
 	s.lockstep = !s.pipelined()
 	s.model.LoadKinematics()
-	s.joints.Outdate(s.retimed || s.model.Deforms)
+	s.joints.Outdate(s.retimed || s.model.Deforms || s.search.Flows())
 	s.islands.Begin(s.Settings.Sleep)
 	s.narrow.Begin()
 	s.impacts.Begin()

@@ -140,6 +140,13 @@ func (g *Tiling) Place(t *Tile, samples []model.Sample) {
 	}
 }
 
+// Carry puts the origins of a tile's slots some way from their samples'. All tiles must follow, so that lanes keep their offsets.
+func (g *Tiling) Carry(t *Tile, samples []model.Sample, way vec) {
+	for k, slots := 0, g.Slots[t.First:t.End]; k < len(slots); k++ {
+		slots[k].Origin = samples[slots[k].Shape].Origin.Add(way)
+	}
+}
+
 // JoinCompounds points the later shapes of each body at its record, once all tiles are placed.
 func (g *Tiling) JoinCompounds() {
 	shapes := g.model.Shapes

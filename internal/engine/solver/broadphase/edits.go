@@ -35,7 +35,10 @@ func (s *Search) Review(all bool) (affordable bool) {
 	for _, first := range r.Shifted {
 		s.tiling.Follow(first)
 	}
-	s.inspect(all)
+	if s.Flows() && (len(r.Leavers)+len(r.Arrivals) > 0 || !s.carry()) {
+		return false
+	}
+	s.inspect(all || s.Flows())
 	cost := 0
 	for k := range s.tiles {
 		for _, slot := range s.tiles[k].roamers {
@@ -45,6 +48,9 @@ func (s *Search) Review(all bool) (affordable bool) {
 		cost += strayCost * len(s.tiles[k].strays)
 	}
 	budget := len(m.Shapes)/patchShare - s.debt
+	if s.Flows() { // a patch could not be carried
+		budget = 0
+	}
 	if cost += s.turnoverCost(len(r.Leavers), len(r.Arrivals)); cost > 0 && cost > budget {
 		return false
 	}

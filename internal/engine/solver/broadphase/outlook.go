@@ -2,7 +2,6 @@ package broadphase
 
 import (
 	"math"
-	"slices"
 
 	"github.com/scree2d/scree/internal/engine/kernel"
 	"github.com/scree2d/scree/internal/engine/solver/lane"
@@ -25,8 +24,8 @@ func (s *Search) polled(yield func(shape int32) bool) {
 
 // forecast returns what the coming search is to allow for. Leashes are towed if they would not last where they are.
 func (s *Search) forecast() model.Forecast {
-	f := model.Forecast{Outlook: s.outlook(), Elbow: s.plans.Elbow, Flow: s.flow()}
-	if s.model.Deforms {
+	f := model.Forecast{Elbow: s.plans.Elbow, Flow: s.flow()}
+	if f.Outlook = s.outlook(f.Flow); s.model.Deforms {
 		f.Outlook = 1
 	} else if s.plans.Smooth && s.plans.Wary == 0 && s.model.Detailed && f.Outlook < mostTows && f.Flow == (vec{}) {
 		f.Outlook, f.Tows = 2, mostTows
@@ -36,12 +35,12 @@ func (s *Search) forecast() model.Forecast {
 
 // outlook returns how many steps a search can be made to last, by a poll of the bodies.
 // Once more than a few have strayed it is made anew, and the longer leashes of the others would only have cost pairs.
-func (s *Search) outlook() float64 {
+func (s *Search) outlook(flow vec) float64 {
 	const few = 6
 	m := s.model
 	var tired [leashSteps]int // by the whole steps that their longest leash lasts
 	for i := range s.polled {
-		steps := s.plans.Elbow * kernel.Lead * float64(s.girthOf(i)) / (m.World.Velocity[m.Shapes[i].Row].Len() * m.Horizon)
+		steps := s.plans.Elbow * kernel.Lead * float64(s.girthOf(i)) / (m.World.Velocity[m.Shapes[i].Row].Sub(flow).Len() * m.Horizon)
 		if steps < leashSteps {
 			tired[int(steps)]++
 		}
@@ -52,25 +51,6 @@ func (s *Search) outlook() float64 {
 		}
 	}
 	return leashSteps
-}
-
-// flow returns the velocity that nearly all bodies share, if they do, and it is so great that a search would
-// last only a step. Leashes then move with it, and pairs follow the bodies' motion relative to each other.
-func (s *Search) flow() vec {
-	m := s.model
-	var xs, ys [poll]float64
-	n, mean, squares := 0, vec{}, 0.0
-	for i := range s.polled {
-		v := m.World.Velocity[m.Shapes[i].Row]
-		xs[n], ys[n], n, mean, squares = v.X, v.Y, n+1, mean.Add(v), squares+v.Dot(v)
-	}
-	mean = mean.Scale(1 / float64(max(n, 1)))
-	if travel := mean.Len() * m.Horizon; n < poll || mean.Dot(mean)*poll < 0.9*squares || travel < kernel.Stoutest*kernel.Lead*m.Typical || travel > m.Room {
-		return vec{}
-	}
-	slices.Sort(xs[:])
-	slices.Sort(ys[:])
-	return vec{X: xs[poll/2], Y: ys[poll/2]}
 }
 
 // Where bodies are far apart, a long leash finds few pairs and spares many searches. So leashes are lengthened,

@@ -114,7 +114,7 @@ func (s *Search) logRecord(slot int32, flowed vec) {
 	sl, r := &s.tiling.Slots[slot], &s.tiling.Records[slot]
 	at, angle := lane.Widen(r.Place.X, r.Place.Y).Sub(flowed), s.model.World.Angle[sl.Row]+float64(r.Place.Turn)
 	if at.Len() <= store.MaxCoordinate && math.Abs(angle) <= store.MaxCoordinate {
-		s.log = append(s.log, patch{slot, strays, model.NewSample(sl.Origin.Add(at), lane.Widen(r.Motion.VX, r.Motion.VY), float64(r.Motion.Spin), angle)})
+		s.log = append(s.log, patch{slot, strays, model.NewSample(sl.Origin.Sub(s.carried).Add(at), lane.Widen(r.Motion.VX, r.Motion.VY), float64(r.Motion.Spin), angle)})
 		block, i := s.tiling.BlockOf(slot)
 		block.Forces.Turned[i] = -r.Place.Turn
 	}
@@ -169,7 +169,7 @@ func (s *Search) apply(k int) bool {
 func (s *Search) retether(k int) {
 	g, p := s.tiling, &s.log[k]
 	sl := &g.Slots[p.slot]
-	from := p.sample.Origin.Sub(sl.Origin)
+	from := p.sample.Origin.Sub(sl.Origin.Sub(s.carried))
 	s.encircle(sl.Shape, s.model.EndOf(sl.Shape), []model.Sample{p.sample}, from, s.workers[0])
 	l := s.leashOf(sl.Shape, p.sample.Origin)
 	l.X, l.Y = lane.Narrow(from.Add(lane.Widen(l.X, l.Y)))

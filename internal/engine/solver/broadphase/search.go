@@ -34,7 +34,7 @@ type Search struct {
 	index   *query.Index
 	pool    *pool.Pool
 	workers []*Worker
-	tasks   struct{ encircle, tether, inspect, lookRound, lookForSleepers func(i, worker int) } // bound once, since binding allocates
+	tasks   struct{ encircle, tether, carry, inspect, lookRound, lookForSleepers func(i, worker int) } // bound once, since binding allocates
 
 	grid    grid.Grid
 	samples []model.Sample // by shape
@@ -43,10 +43,12 @@ type Search struct {
 	hubs    []int32        // their first shapes
 	bounds  []spatial.Rect // by block: round its bodies' circles
 	tiles   []tile
-	far     float32      // the square of how far a body may be from its slot's origin
-	found   atomic.Int64 // pairs
-	towed   int          // how often the leashes have been
-	afresh  bool         // the samples are to be taken, not read
+	far     float32        // the square of how far a body may be from its slot's origin
+	found   atomic.Int64   // pairs
+	towed   int            // how often the leashes have been
+	first   model.Forecast // as the search was made, with the flow of its first step
+	carried vec            // how far it has gone with the flow
+	afresh  bool           // the samples are to be taken, not read
 	valid   bool
 	plans   Plans
 	order   []store.Entity
@@ -89,7 +91,7 @@ func New(m *model.Model, g *batch.Tiling, table *pairs.Table, index *query.Index
 	s := &Search{model: m, tiling: g, table: table, index: index, pool: workers}
 	s.grid.Kernels = kernels
 	s.tasks.encircle, s.tasks.tether, s.tasks.inspect, s.tasks.lookRound = s.encircleChunk, s.tetherTile, s.inspectTile, s.lookRound
-	s.tasks.lookForSleepers = s.lookForSleepers
+	s.tasks.lookForSleepers, s.tasks.carry = s.lookForSleepers, s.carryTile
 	return s
 }
 
@@ -101,7 +103,7 @@ func (s *Search) Equip(workers []*Worker) { s.workers = workers }
 
 // Valid says that the search is complete, and that patches can make up for the edits since.
 func (s *Search) Valid() bool {
-	return s.valid && s.model.Flow == vec{} && !s.model.Deforms && s.model.Laid()
+	return s.valid && !s.model.Deforms && s.model.Laid() && (!s.Flows() || s.portable())
 }
 
 // SetValid tells whether the lanes can be trusted. The next step searches if not.
@@ -119,7 +121,7 @@ func (s *Search) Sort(saved *State) {
 		s.model.Expect(saved.forecast)
 		s.hubs = append(s.hubs[:0], saved.hubs...)
 	}
-	s.towed = 0
+	s.towed, s.first, s.carried = 0, s.model.Forecast, vec{}
 	s.openKennel()
 	s.pool.Run((n+chunk-1)/chunk, s.tasks.encircle)
 	s.grid.Lattice = s.model.Lattice()
@@ -229,7 +231,7 @@ func (s *Search) Brisk() bool {
 			}
 		}
 	}
-	return m.Flow != vec{}
+	return s.Flows() && s.meetsWalls()
 }
 
 // lonely says that a body has no joints, and that its circles meet nothing.
@@ -239,7 +241,7 @@ func (s *Search) lonely(slot int32) bool {
 		wk.search.Pairs = wk.search.Pairs[:0]
 		s.lookForShapes(g.SlotOf[i], s.circles[i], &wk.search)
 		if slices.ContainsFunc(wk.search.Pairs, func(p kernel.Pair) bool { return g.Slots[p.A].Body != g.Slots[p.B].Body }) ||
-			len(s.model.ObstaclesIn(boxOf(s.circles[i]), 0, wk.scratch)) > 0 {
+			len(s.model.ObstaclesIn(s.flowing(boxOf(s.circles[i])), 0, wk.scratch)) > 0 {
 			return false
 		}
 	}

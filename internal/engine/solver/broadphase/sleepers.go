@@ -64,7 +64,7 @@ func (s *Search) reach(shapes []int32, box spatial.Rect, sample *model.Sample, w
 	half := m.Flow.Scale(m.Horizon / 2)
 	s.index.Sleepers(m.World, s.flowing(box).Grow(half.Len()), func(p query.Piece) {
 		sleeper := model.SleepersPart(&p, &wk.scratch.Discs[0])
-		p.Pose.Position = p.Pose.Position.Sub(half)
+		p.Pose.Position = p.Pose.Position.Sub(s.carried).Sub(half)
 		for _, i := range shapes {
 			at := sample
 			if at == nil {

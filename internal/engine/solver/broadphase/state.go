@@ -54,7 +54,7 @@ func (s *Search) Capture() *State {
 		samples = append(samples, s.model.Kinematics[i].First)
 	}
 	return &State{
-		samples, s.model.Roll(), slices.Clone(s.hubs), s.model.Forecast, s.debt,
+		samples, s.model.Roll(), slices.Clone(s.hubs), s.first, s.debt,
 		slices.Clone(s.log), slices.Clone(s.rounds), append(slices.Clone(s.tows), uint8(s.towed)),
 	}
 }
@@ -113,6 +113,7 @@ func (st *State) Write(out *snapshot.Writer, w *store.World) {
 	snapshot.WriteSlice(out, st.tows)
 	out.Float64(st.forecast.Outlook, st.forecast.Elbow)
 	out.Uint8(uint8(st.forecast.Tows))
+	out.Vec(st.forecast.Flow)
 }
 
 func writeSample(out *snapshot.Writer, a *model.Sample) {
@@ -133,8 +134,9 @@ func ReadState(in *snapshot.Reader) *State {
 		st.log[i] = patch{int32(in.Uint32()), deed(in.Uint8()), readSample(in)}
 	}
 	st.rounds, st.hubs = snapshot.ReadSlice[int32](in), snapshot.ReadSlice[int32](in)
-	st.tows, st.forecast = snapshot.ReadSlice[uint8](in), model.Forecast{Outlook: in.Float64(), Elbow: in.Float64(), Tows: int(in.Uint8())}
-	if f := &st.forecast; len(st.tows) != len(st.rounds)+1 || f.Tows > mostTows || !(f.Outlook >= 1 && f.Outlook <= leashSteps && f.Elbow >= 1 && f.Elbow <= mostElbow) {
+	st.tows, st.forecast = snapshot.ReadSlice[uint8](in), model.Forecast{Outlook: in.Float64(), Elbow: in.Float64(), Tows: int(in.Uint8()), Flow: in.Vec()}
+	if f := &st.forecast; len(st.tows) != len(st.rounds)+1 || f.Tows > mostTows ||
+		!(f.Outlook >= 1 && f.Outlook <= leashSteps && f.Elbow >= 1 && f.Elbow <= mostElbow && f.Flow.Len() < 2*store.MaxSpeed) {
 		in.Fail(errors.New("a number is out of range"))
 	}
 	return st

@@ -100,7 +100,7 @@ func (s *Search) inspectTile(k, _ int) {
 				present &^= 1 << i
 				continue
 			}
-			course.Set(int32(i), w.Position[sl.Row].Sub(sl.Origin), s.heading(sl.Row), 0, 0)
+			course.Set(int32(i), w.Position[sl.Row].Sub(sl.Origin), s.heading(sl.Row).Sub(m.Flow), 0, 0)
 		}
 		for i := range lane.Each(present &^ g.Having(t, b, model.Round)) {
 			course.Angle[i], course.Spin[i] = w.Angle[slots[i].Row], s.spinning(slots[i].Row)

@@ -18,11 +18,19 @@ func boxOf(c grid.Circle) spatial.Rect {
 
 // flowing returns a box round all the places that the flow takes another to. It adds the walls' half of the model's Range, and the way of their images.
 func (s *Search) flowing(box spatial.Rect) spatial.Rect {
-	if box = box.Grow(float64(s.model.Range/2) + s.model.Slack); s.model.Flow == (vec{}) {
+	if box = box.Grow(float64(s.model.Range/2) + s.model.Slack); !s.Flows() {
 		return box
 	}
-	way := s.model.Flow.Scale(s.model.Horizon)
-	return box.Union(spatial.Rect{Min: box.Min.Add(way), Max: box.Max.Add(way)})
+	return shifted(box, s.carried).Union(shifted(box, s.carried.Add(s.model.Flow.Scale(s.model.Horizon))))
+}
+
+func shifted(box spatial.Rect, way vec) spatial.Rect {
+	return spatial.Rect{Min: box.Min.Add(way), Max: box.Max.Add(way)}
+}
+
+// compact says that a box round some neighbours is small enough to ask the trees about. In a periodic world, they may be many periods apart when unwrapped.
+func (s *Search) compact(box spatial.Rect) bool {
+	return max(box.Size().X, box.Size().Y) < 4*s.model.Room
 }
 
 // findWalls lists the contacts with obstacles of a tile's bodies. Neighbouring slots
@@ -36,8 +44,7 @@ func (s *Search) findWalls(t *batch.Tile, wk *Worker) {
 func (s *Search) findWallsOf(first, end int32, box spatial.Rect, wk *Worker) {
 	const few = 24
 	m, g := s.model, s.tiling
-	// In a periodic world, neighbours may be many periods apart when unwrapped.
-	if size := box.Size(); max(size.X, size.Y) < 4*m.Room && len(m.ObstaclesIn(s.flowing(box), few, wk.scratch)) <= few {
+	if s.compact(box) && len(m.ObstaclesIn(s.flowing(box), few, wk.scratch)) <= few {
 		for _, near := range wk.scratch.Near {
 			s.linkWall(first, end, near, wk)
 		}
@@ -68,8 +75,7 @@ func (s *Search) boundsOf(first, end int32) spatial.Rect {
 
 // linkWall lists the contacts with one obstacle of the bodies in some slots.
 func (s *Search) linkWall(first, end int32, near model.Near, wk *Worker) {
-	g, box, way := s.tiling, s.flowing(s.model.BoundsOf(near)), s.model.Flow.Scale(s.model.Horizon)
-	box = spatial.Rect{Min: box.Min.Sub(way), Max: box.Max.Sub(way)} // as the flow sees it
+	g, box := s.tiling, shifted(s.flowing(s.model.BoundsOf(near)), s.model.Flow.Scale(-s.model.Horizon)) // as the flow sees it
 	for slot := first; slot < end; slot++ {
 		for i, last := g.SolidsOf(&g.Slots[slot]); i < last; i++ {
 			c := &s.circles[i]
@@ -95,7 +101,7 @@ func (s *Search) linkNear(slot int32, c grid.Circle, near model.Near, wk *Worker
 		margin += float64(m.SlideOf(near.Image).Len() * m.Horizon)
 	}
 	if half := m.Flow.Scale(m.Horizon / 2); half != (vec{}) {
-		center, margin = center.Add(half), margin+half.Len()
+		center, margin = center.Add(s.carried).Add(half), margin+half.Len()
 	}
 	if reach := c.R + margin; o.Misses(center, reach) || !o.Part.Boxy && o.Part.Hull.Distance(o.Pose.Undo(center)) > reach || wk.Len() > s.pairLimit() {
 		return

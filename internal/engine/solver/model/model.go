@@ -107,7 +107,7 @@ type Forecast struct {
 	Outlook float64 // how many steps a leash is to last where it is
 	Elbow   float64 // how many times the usual length it may have for that
 	Tows    int     // after how many steps it is moved on by its body's stride
-	Flow    vec     // the velocity of all leashes; unless that is zero, the search lasts one step
+	Flow    vec     // the velocity of all leashes, in the step under way
 }
 
 // Expect takes that of the coming search.

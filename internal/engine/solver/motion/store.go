@@ -50,7 +50,9 @@ func (s *Bodies) Store(t *batch.Tile) {
 			stored, slow = stored|lane.Bit(done)<<i, slow|lane.Bit(calm)<<i
 		}
 		s.search.Tow(b, leaders)
-		s.search.CheckLeashes(t, b, stored, &course)
+		if !s.search.Flows() { // or they are checked once the search has been carried
+			s.search.CheckLeashes(t, b, stored, &course)
+		}
 		for i := range lane.Each(stored * lane.Bit(s.islands.Enabled())) {
 			s.islands.Count(t, slots[i].Row, slow>>i&1 != 0)
 		}
