@@ -21,7 +21,7 @@ test: ## run the tests
 	go test ./...
 
 race: ## run the concurrent code under the race detector (needs a C compiler)
-	go test -race ./internal/engine/pool ./internal/engine/grid ./internal/engine/query
+	go test -race ./internal/engine/pool ./internal/engine/grid ./internal/engine/query ./internal/engine/solver/schedule
 	go test -race -run 'Pool|Worker|Panic|Goroutine|Concurren|Parallel' ./systems
 	go test -race -run 'TestHashIsTheSameForAnyWorkersAndKernel/(stir|net)' ./bench
 	go run -race ./cmd/stress -workload mixed -bodies 9000 -steps 40 -workers 2

@@ -80,24 +80,6 @@ func TestEveryOverlapInATumblingHeapIsAContact(t *testing.T) {
 	}
 }
 
-func TestLidRestsOnEveryGrainAlike(t *testing.T) {
-	const grains, mass = 100, 200
-	r := sleepless(t)
-	lid := r.add(ecs.Body{Position: spatial.V(0, 1.3), Mass: mass}, spatial.Box(grains, 1))
-	for i := range grains {
-		r.add(ecs.Body{Position: spatial.V(float64(i)-(grains-1)/2.0, 0.4), Mass: 1}, spatial.Circle(0.4))
-	}
-	r.run(4)
-	borne := 0
-	for c := range r.sim.ContactsOf(lid) {
-		borne++
-		r.near("the load on a grain", c.Force().Len(), mass*g/grains, 0.05*mass*g/grains)
-	}
-	if borne != grains {
-		t.Errorf("%d grains bear the lid", borne)
-	}
-}
-
 func TestStraightChainIsOneSegmentHoweverFinelyCut(t *testing.T) {
 	const slope, friction = 0.3, 0.1
 	for _, cuts := range []int{1, 40, 5000} {

@@ -61,7 +61,9 @@ type ManifoldBatch struct {
 	Shared     bool // all lanes have the same B, and each writes a copy of it: see batch.Tiling.Apply
 	Known      bool // the Geometry is that of the last step
 	Apart      bool
-	_          [28]byte
+	Sectors    uint8 // how many parts of B's mass a Shared batch has one of
+	Wheel      uint8 // the caller's name for the batches that those parts have, if this is the first
+	_          [26]byte
 
 	Contacts Contacts
 	Out      Ints // where B is written: a spare record, if B is not dynamic

@@ -115,9 +115,9 @@ func New(w *store.World, index *query.Index, workers *pool.Pool, kernels kernel.
 // makeStages waits for the first step, which a clone that is kept to go back to never takes. Until then a state is pending.
 func (s *Solver) makeStages() {
 	m := model.New(s.world)
-	g, workers, kernels, index := batch.New(m), s.pool, s.Kernels, s.index
+	s.schedule, s.packTask = schedule.New(s.pool, s.visit, s.finish), s.packTile
+	g, workers, kernels, index := batch.New(m, s.schedule), s.pool, s.Kernels, s.index
 	s.model, s.tiling = m, g
-	s.schedule, s.packTask = schedule.New(workers, s.visit, s.finish), s.packTile
 	s.pairs = pairs.New(m, g, workers)
 	s.search = broadphase.New(m, g, s.pairs, index, workers, kernels)
 	s.narrow = narrowphase.New(m, g, kernels)

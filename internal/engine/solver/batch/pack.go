@@ -190,7 +190,9 @@ func (g *Tiling) Pack(t *Tile, p *Packer) {
 			for n < len(links) && links[n].Hub == hub {
 				n++
 			}
-			g.packManifolds(t, kind, links[:n], p)
+			if hub == 0 || !g.packWheel(t, links[:n], p) {
+				g.packManifolds(t, kind, links[:n], p)
+			}
 			links = links[n:]
 		}
 	}
@@ -226,7 +228,7 @@ func (g *Tiling) packManifolds(t *Tile, kind Kind, links []Link, p *Packer) {
 		b := &(*batches)[k]
 		t.Singles[list] += int32(lane.Bit(b.Method == kernel.OfPoints && int(t.Singles[list]) == k))
 		if links[0].Hub != 0 && b.Count > 1 {
-			g.share(t, b)
+			share(b, g.copiesOf(t))
 		}
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/scree2d/scree/internal/engine/prefetch"
 	"github.com/scree2d/scree/internal/engine/solver/lane"
 	"github.com/scree2d/scree/internal/engine/solver/model"
+	"github.com/scree2d/scree/internal/engine/solver/schedule"
 	"github.com/scree2d/scree/internal/engine/store"
 	"github.com/scree2d/scree/spatial"
 )
@@ -33,11 +34,12 @@ type Tiling struct {
 	Blocks  []kernel.BodyBlock // one for each Lanes slots
 	Ground  int32              // the record that all static shapes share
 
-	model   *model.Model
-	shift   uint         // a tile has 2^shift slots
-	before  []int32      // SlotOf, before the search
-	names   []model.Name // by slot, if asked for
-	records atomic.Int32
+	model    *model.Model
+	schedule *schedule.Schedule
+	shift    uint         // a tile has 2^shift slots
+	before   []int32      // SlotOf, before the search
+	names    []model.Name // by slot, if asked for
+	records  atomic.Int32
 }
 
 // A Slot is what the step needs to know of one shape.
@@ -53,7 +55,7 @@ type Slot struct {
 }
 
 // New returns an empty tiling of a model.
-func New(m *model.Model) *Tiling { return &Tiling{model: m} }
+func New(m *model.Model, turns *schedule.Schedule) *Tiling { return &Tiling{model: m, schedule: turns} }
 
 // Forget empties the tiling.
 func (g *Tiling) Forget() { g.Tiles, g.Slots, g.SlotOf = g.Tiles[:0], g.Slots[:0], g.SlotOf[:0] }

@@ -33,7 +33,8 @@ type Schedule struct {
 	to        int // the last sweep to run
 	remaining atomic.Int32
 	crew      int
-	bell      pool.Bell // rung when a tile is ready, or none remains
+	bell      pool.Bell // rung when a tile is ready or none remains, and when an errand begins or ends
+	errand    errand
 }
 
 type turns struct {
@@ -171,6 +172,7 @@ func (s *Schedule) work(id, _ int) {
 			k = s.ready[(id+other)%s.crew].take(true)
 		}
 		if k < 0 {
+			s.help()
 			s.bell.Await(s.wanted)
 			continue
 		}
@@ -201,12 +203,12 @@ func (s *Schedule) end() {
 	s.bell.Ring()
 }
 
-// wanted says that an idle worker has a tile to take, or may go.
+// wanted says that an idle worker has a tile to take or an errand to help with, or may go.
 func (s *Schedule) wanted() bool {
 	for id := range s.crew {
 		if s.ready[id].size.Load() > 0 {
 			return true
 		}
 	}
-	return s.remaining.Load() <= 0
+	return s.errand.open.Load() > 0 || s.remaining.Load() <= 0
 }

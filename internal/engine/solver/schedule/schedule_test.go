@@ -68,3 +68,26 @@ func TestEachTileIsFinishedOnceInASweepAfterAllItsWriters(t *testing.T) {
 		}
 	}
 }
+
+type tally []atomic.Int32
+
+func (t tally) Do(part int) { t[part].Add(1) }
+
+func TestEachPartOfASharedJobIsDoneOnceBeforeTheTurnGoesOn(t *testing.T) {
+	const tiles, parts = 6, 9
+	workers := pool.New(4, nil)
+	defer workers.Close()
+	var s *Schedule
+	s = New(workers, func(tile, _, _ int) {
+		job := make(tally, parts)
+		s.Share(job, parts)
+		for part := range job {
+			if n := job[part].Load(); n != 1 {
+				t.Errorf("part %d of tile %d was done %d times", part, tile, n)
+			}
+		}
+	}, func(_, _, _ int) {})
+	writes := chainWithHubs(tiles, rand.New(rand.NewPCG(3, 4)))
+	s.Plan(tiles, func(tile int) []int32 { return writes[tile] })
+	s.Run(0, 2000)
+}
