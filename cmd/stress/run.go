@@ -94,7 +94,7 @@ func (r *report) measure(sim *systems.Sim, dt float64, progress io.Writer) error
 		}
 	}
 	slices.Sort(times)
-	r.P50, r.P99 = times[len(times)/2], times[(len(times)-1)*99/100]
+	r.P50, r.P99 = times[len(times)/2], times[len(times)*99/100]
 	return nil
 }
 
