@@ -104,7 +104,7 @@ func leastShift(shapes, bodies int) int {
 	switch many := shapes > 6144; {
 	case many && shapes > 2*bodies:
 		return 10
-	case many || 4*shapes > 5*bodies:
+	case shapes > 4096 || 4*shapes > 5*bodies:
 		return 9
 	}
 	return 8
