@@ -222,30 +222,32 @@ func (b *builder) parameters(n *document.Node) {
 	b.Parameters = values
 }
 
+// within says that the number under a key is in a range, or is zero, and fails if not.
+func (b *builder) within(root *document.Node, key string, x, low, high float64) bool {
+	if x != 0 && (x < low || x > high) {
+		b.Fail(int(root.Get(key).Line), "%s has %g, but must be from %g to %g", key, x, low, high)
+		return false
+	}
+	return true
+}
+
 // start makes the Sim, with all that must be there before the first body.
 func (b *builder) start(f *file, root *document.Node) (err error) {
-	within := func(key string, x, low, high float64) bool {
-		if x != 0 && (x < low || x > high) {
-			b.Fail(int(root.Get(key).Line), "%s has %g, but must be from %g to %g", key, x, low, high)
-			return false
-		}
-		return true
-	}
 	b.setLaw(f, root)
 	config := systems.Config{
 		NoSleep: f.Sleep != nil && !*f.Sleep, Seed: b.options.Seed.Or(uint64(f.Seed)),
 		Workers: b.options.Workers, Kernel: b.options.Kernel, ContactLaw: b.law,
 	}
-	if within("substeps", float64(f.Substeps), 1, systems.MaxSubsteps) {
+	if b.within(root, "substeps", float64(f.Substeps), 1, systems.MaxSubsteps) {
 		config.Substeps = int(f.Substeps)
 	}
-	if within("gravity", f.Gravity.vec().Len(), 0, ecs.MaxSpeed) {
+	if b.within(root, "gravity", f.Gravity.vec().Len(), 0, ecs.MaxSpeed) {
 		config.Gravity = f.Gravity.vec()
 	}
-	if within("restitution_threshold", or(f.Threshold, 0), 0, ecs.MaxSpeed) {
+	if b.within(root, "restitution_threshold", or(f.Threshold, 0), 0, ecs.MaxSpeed) {
 		config.RestitutionThreshold = optional(f.Threshold)
 	}
-	within("dt", f.Dt, systems.MinStep, systems.MaxStep)
+	b.within(root, "dt", f.Dt, systems.MinStep, systems.MaxStep)
 
 	b.world, b.named, b.jointNames = ecs.NewWorld(), map[string]ecs.Entity{}, map[string]bool{}
 	if b.Sim, err = systems.New(b.world, config); err != nil {

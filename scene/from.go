@@ -29,9 +29,7 @@ func (b *builder) startFrom(f *file, root *document.Node) error {
 			b.Fail(int(item.Line), "%s cannot go with from, since the snapshot has its own; change what it has in a stage", item.Key)
 		}
 	}
-	if f.Dt > 0 && (f.Dt < systems.MinStep || f.Dt > systems.MaxStep) {
-		b.Fail(int(root.Get("dt").Line), "dt has %g, but must be from %g to %g", f.Dt, systems.MinStep, systems.MaxStep)
-	}
+	b.within(root, "dt", f.Dt, systems.MinStep, systems.MaxStep)
 	saved, err := os.Open(b.beside(f.From))
 	if err == nil {
 		defer func() { _ = saved.Close() }()

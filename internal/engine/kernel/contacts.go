@@ -62,8 +62,7 @@ type ManifoldBatch struct {
 	Known      bool // the Geometry is that of the last step
 	Apart      bool
 	Sectors    uint8 // how many parts of B's mass a Shared batch has one of
-	Wheel      uint8 // the caller's name for the batches that those parts have, if this is the first
-	_          [26]byte
+	_          [27]byte
 
 	Contacts Contacts
 	Out      Ints // where B is written: a spare record, if B is not dynamic

@@ -22,7 +22,7 @@ func readCell(f *File, w *store.World) error {
 	r, c := f.Section("cell"), &w.Cell
 	w.Period.Offset, c.ShearRate, c.Shear = r.Float64(), r.Float64(), r.Float64()
 	c.StrainRate, c.Pressure, c.Strain, c.Steady = r.Vec(), r.Vec(), r.Vec(), r.Vec()
-	c.Deforms = c.Deformation != store.Deformation{} || w.Period.Offset != 0
+	c.Deforms = w.Deforming()
 	r.Fail(cmp.Or(w.Period.Check(), c.Check(w.Period)))
 	r.require(!math.IsNaN(c.Shear-c.Shear) && c.Strain.IsFinite() && c.Steady.IsFinite(), "a strain or its rate is not finite")
 	return r.Close()

@@ -92,7 +92,7 @@ func (s *Solver) sweep(t *batch.Tile, list batch.List, sw *batch.Sweep) {
 	}
 	k, p, usual := s.Kernels, &sw.Pass, !t.Fancy
 	plain := usual && !t.Bouncy && !s.drift.Excusing(t) && (list == batch.Discs || t.Thinnest >= p.Braced && !t.Shares())
-	singles, pairs := t.Manifolds(list)[:t.Singles[list]], t.Manifolds(list)[t.Singles[list]:]
+	singles, all := int(t.Singles[list]), int(t.Batches(list))
 	switch {
 	case list == batch.Discs && sw.Relaxes && plain:
 		k.RelaxPlainDiscs(t.Discs, p)
@@ -103,18 +103,18 @@ func (s *Solver) sweep(t *batch.Tile, list batch.List, sw *batch.Sweep) {
 	case list == batch.Discs:
 		k.SolveDiscs(t.Discs, p)
 	case sw.Relaxes && plain:
-		t.Apply(kernel.Set.RelaxPlainPoints, k, singles, p)
-		t.Apply(kernel.Set.RelaxManifolds, k, pairs, p)
+		t.Solve(kernel.Set.RelaxPlainPoints, k, list, 0, singles, p)
+		t.Solve(kernel.Set.RelaxManifolds, k, list, singles, all, p)
 	case sw.Relaxes:
-		t.Apply(kernel.Set.RelaxManifolds, k, t.Manifolds(list), p)
+		t.Solve(kernel.Set.RelaxManifolds, k, list, 0, all, p)
 	case plain:
-		t.Apply(kernel.Set.SolvePlainPoints, k, singles, p)
-		t.Apply(kernel.Set.SolvePlainManifolds, k, pairs, p)
+		t.Solve(kernel.Set.SolvePlainPoints, k, list, 0, singles, p)
+		t.Solve(kernel.Set.SolvePlainManifolds, k, list, singles, all, p)
 	case usual:
-		t.Apply(kernel.Set.SolveUsualPoints, k, singles, p)
-		t.Apply(kernel.Set.SolveUsualManifolds, k, pairs, p)
+		t.Solve(kernel.Set.SolveUsualPoints, k, list, 0, singles, p)
+		t.Solve(kernel.Set.SolveUsualManifolds, k, list, singles, all, p)
 	default:
-		t.Apply(kernel.Set.SolveManifolds, k, t.Manifolds(list), p)
+		t.Solve(kernel.Set.SolveManifolds, k, list, 0, all, p)
 	}
 	if !sw.Relaxes {
 		s.log.NoteLandings(t, list, sw)

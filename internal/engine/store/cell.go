@@ -60,18 +60,19 @@ func (w *World) SetDeformation(d Deformation) {
 	for row := range w.Awake.Rows {
 		w.Velocity[row] = w.Velocity[row].Add(change.Flow(w.Position[row].Sub(middle)))
 	}
-	if w.Cell.Deforms != w.deforms() {
+	if w.Cell.Deforms != w.Deforming() {
 		w.reframe()
 		w.Rearranged(0)
 	}
 	w.Drives.Forget()
 }
 
-func (w *World) deforms() bool { return w.Cell.Deformation != Deformation{} || w.Period.Offset != 0 }
+// Deforming works out what Cell.Deforms keeps.
+func (w *World) Deforming() bool { return w.Cell.Deformation != Deformation{} || w.Period.Offset != 0 }
 
 // reframe follows any change of what Framed means.
 func (w *World) reframe() {
-	w.Cell.Deforms = w.deforms()
+	w.Cell.Deforms = w.Deforming()
 	for i := range w.Joints {
 		if j := &w.Joints[i]; j.Kind != NoJoint {
 			w.Reshift(j)

@@ -33,13 +33,10 @@ func (t *Tile) Apply(run Kernel, set kernel.Set, batches []kernel.ManifoldBatch,
 	first := 0
 	for k := 0; t.copies|t.images != 0 && k < len(batches); k++ {
 		b := &batches[k]
-		if !b.Shared && b.Sliding == 0 && b.Wheel == 0 {
+		if !b.Shared && b.Sliding == 0 {
 			continue
 		}
-		run(set, batches[first:k], p)
-		if w := t.wheelAt(batches[k:]); w != nil {
-			k += w.turn(run, set, batches[k:], p) - 1
-		} else if b.Shared {
+		if run(set, batches[first:k], p); b.Shared {
 			split(run, set, batches[k:], p)
 		} else {
 			t.across(run, set, batches[k:k+1], p, true)

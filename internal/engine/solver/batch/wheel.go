@@ -22,7 +22,7 @@ type wheel struct {
 	schedule     *schedule.Schedule
 	hub, records int32
 	sectors      int
-	starts       [mostSectors + 1]int // among its batches
+	starts       [mostSectors + 1]int // among its tile's Loose
 
 	// Of the turn under way.
 	run     Kernel
@@ -34,13 +34,13 @@ type wheel struct {
 // packWheel packs the links of one hub in sectors, and reports whether there are enough for that.
 func (g *Tiling) packWheel(t *Tile, links []Link, p *Packer) bool {
 	sectors := min(len(links)/leastSector, mostSectors)
-	if sectors < 2 || len(t.wheels) == 1<<8-1 {
+	if sectors < 2 {
 		return false
 	}
 	slices.SortStableFunc(links, func(a, b Link) int { return cmp.Compare(a.UA, b.UA) })
 	w := wheel{schedule: g.schedule, hub: links[0].Hub - 1, sectors: sectors}
 	w.records = g.records.Add(int32(sectors*sectorRecords)) - int32(sectors*sectorRecords)
-	first := len(t.Loose)
+	w.starts[0] = len(t.Loose)
 	for k := range sectors {
 		n := len(links) / (sectors - k)
 		for n > 0 && n < len(links) && links[n].UA == links[n-1].UA {
@@ -48,34 +48,30 @@ func (g *Tiling) packWheel(t *Tile, links []Link, p *Packer) bool {
 		}
 		t.Loose = Extend(t.Loose, p, links[:n], t.Spare, openManifolds)
 		g.fillManifolds(t, t.Loose, links[:n], p)
-		w.starts[k+1], links = len(t.Loose)-first, links[n:]
-		for i := first + w.starts[k]; i < len(t.Loose); i++ {
+		w.starts[k+1], links = len(t.Loose), links[n:]
+		for i := w.starts[k]; i < len(t.Loose); i++ {
 			share(&t.Loose[i], w.partOf(k)+1)
 			t.Loose[i].Sectors = uint8(sectors)
 		}
 	}
 	g.copiesOf(t)
 	t.wheels = append(t.wheels, w)
-	t.Loose[first].Wheel = uint8(len(t.wheels))
 	return true
 }
 
 func (w *wheel) partOf(sector int) int32 { return w.records + int32(sector*sectorRecords) }
 
-// wheelAt returns the wheel that some batches begin with, if they have the whole of one.
-func (t *Tile) wheelAt(batches []kernel.ManifoldBatch) *wheel {
-	if k := batches[0].Wheel; k > 0 && t.wheels[k-1].starts[t.wheels[k-1].sectors] <= len(batches) {
-		return &t.wheels[k-1]
+// Solve is Apply for the kernel of a sweep, and for a list's batches from one to another. It shares out the wheels among those.
+func (t *Tile) Solve(run Kernel, set kernel.Set, list List, first, end int, p *kernel.Pass) {
+	for k := 0; list == Loose && k < len(t.wheels); k++ {
+		if w := &t.wheels[k]; first <= w.starts[0] && w.starts[0] < end {
+			t.Apply(run, set, t.Loose[first:w.starts[0]], p)
+			w.run, w.set, w.batches, w.pass, first = run, set, t.Loose, p, w.starts[w.sectors]
+			w.schedule.Share(w, w.sectors)
+			p.Bodies[w.hub] = meanOf(p.Bodies[w.hub], p.Bodies[w.records:], w.sectors, sectorRecords)
+		}
 	}
-	return nil
-}
-
-// turn runs a kernel on all sectors, and returns how many batches they have.
-func (w *wheel) turn(run Kernel, set kernel.Set, batches []kernel.ManifoldBatch, p *kernel.Pass) int {
-	w.run, w.set, w.batches, w.pass = run, set, batches, p
-	w.schedule.Share(w, w.sectors)
-	p.Bodies[w.hub] = meanOf(p.Bodies[w.hub], p.Bodies[w.records:], w.sectors, sectorRecords)
-	return w.starts[w.sectors]
+	t.Apply(run, set, t.Manifolds(list)[first:end], p)
 }
 
 // Do runs one sector.
