@@ -7,6 +7,7 @@ import (
 
 	"github.com/scree2d/scree/ecs"
 	"github.com/scree2d/scree/spatial"
+	"github.com/scree2d/scree/systems"
 )
 
 func TestBodiesThatFlyTogetherHaveThePairsThatTheyHaveAtRest(t *testing.T) {
@@ -101,4 +102,28 @@ func TestFlyingSwarmWakesWhatItReaches(t *testing.T) {
 	r.add(ecs.Body{Velocity: spatial.V(50, 0)}, spatial.Circle(0.05))
 	r.run(1)
 	r.nearVec("the sleeper's velocity", r.state(sleeper).Velocity, spatial.V(50, 0), 1e-3)
+}
+
+// The cloud is large enough for its tiles to run ahead of each other, were nothing able to stop a body.
+func TestBodyThatIsStoppedInALargeCloudStopsTheOneBehindIt(t *testing.T) {
+	water := systems.Water{Region: spatial.Rect{Min: spatial.V(-2, -50), Max: spatial.V(2, 0)}, Density: 1000, Drag: 50}
+	for name, fields := range map[string][]systems.Field{"a rope": nil, "water": {water}} {
+		r, velocity := newRig(t, systems.Config{Fields: fields}), spatial.V(0, -60)
+		disc := func(x, y float64) ecs.Entity {
+			return r.add(ecs.Body{Position: spatial.V(x, y), Velocity: velocity, Mass: 0.8}, spatial.Circle(0.05))
+		}
+		for i := range 8500 {
+			disc(5+0.3*float64(i%100), 0.3*float64(i/100))
+		}
+		leader, follower := disc(0, 2.3), disc(0, 2.65)
+		if fields == nil {
+			r.join(ecs.Joint{Kind: ecs.Distance, B: leader, AnchorA: ecs.Some(spatial.V(0, 3.3)), Limits: ecs.Some(ecs.Limits{High: 3.3})})
+		}
+		for range 5 {
+			r.step(1)
+			if apart := r.state(follower).Position.Y - r.state(leader).Position.Y; !(apart > 0.09) {
+				t.Errorf("with %s, the follower is %.3f m behind at %.3f s", name, apart, r.Time())
+			}
+		}
+	}
 }

@@ -14,8 +14,9 @@ type BodyBlock struct {
 	Limited uint32 // lanes whose drift is not by their velocity
 	Shy     uint32 // lanes whose drift is to touch no wall that their velocity would not
 	Pairs   uint32 // how many its shapes own, with dynamic ones
-	Apart   bool
-	_       [23]byte
+
+	Apart bool // see the package comment
+	_     [23]byte
 
 	// The velocity that the body would have without this substep's contacts and joints.
 	// What they added is repeated in the next substep, which warm-starts them all at once.

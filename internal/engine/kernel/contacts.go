@@ -33,7 +33,7 @@ type DiscBatch struct {
 	Count int32
 	Marks Marks
 	Coat  int32 // where its lanes are among a Press's Springs and Films
-	Apart bool
+	Apart bool  // see the package comment
 	_     [15]byte
 
 	Contacts Contacts
@@ -58,10 +58,10 @@ type ManifoldBatch struct {
 	Sliding    uint32 // lanes whose B is an image that moves: see batch.Tile.Look
 	Coat, Face int32  // where its lanes are among a Press's Springs and Films, and among its Faces
 	Method     Method
-	Shared     bool // all lanes have the same B, and each writes a copy of it: see batch.Tiling.Apply
-	Known      bool // the Geometry is that of the last step
-	Apart      bool
-	Sectors    uint8 // how many parts of B's mass a Shared batch has one of
+	Shared     bool  // all lanes have the same B, and each writes a copy of it: see batch.Tiling.Apply
+	Known      bool  // the Geometry is that of the last step
+	Apart      bool  // see the package comment
+	Sectors    uint8 // how many B's mass is split among, before the lanes split it
 	_          [27]byte
 
 	Contacts Contacts

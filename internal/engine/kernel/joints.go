@@ -22,8 +22,9 @@ type JointBatch struct {
 	Frail    uint32 // lanes that can break
 	Tried    uint32 // lanes that may be far apart
 	Shifting uint32 // lanes that have to be loaded in each step
-	Apart    bool
-	_        [35]byte
+
+	Apart bool // see the package comment
+	_     [35]byte
 
 	A, B           Ints
 	OutA, OutB     Ints   // where they are written: a spare record, for one that is not dynamic

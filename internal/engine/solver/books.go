@@ -62,7 +62,8 @@ func (s *Solver) prepare() {
 // That pays only in a world too large for the cache, and is right only while nothing is violent. A force law sees to both itself.
 func (s *Solver) pipelined() bool {
 	local := s.Settings.Fields == nil || s.Settings.Fields.Local()
-	return local && (s.model.Law != law.Rigid || len(s.model.Shapes) >= broadphase.Large && !s.violent && !s.search.Brisk())
+	violent := s.violent || s.search.Flows() && s.Settings.Fields != nil // a field may stop one body dead
+	return local && (s.model.Law != law.Rigid || len(s.model.Shapes) >= broadphase.Large && !violent && !s.search.Brisk())
 }
 
 // conclude does what is left of a leg once the dynamic bodies are stored.

@@ -60,7 +60,7 @@ type Packer struct {
 	crowded, ranks []int32   // links that found no colour, and how many of those have each rank
 	openings       []Opening // by batch
 	over           []int32   // links that their colours leave over
-	apart          [2][]Link // see sortByGap
+	gapped         [2][]Link // see sortByGap
 	mix            surface   // the last that was worked out
 	mixed          uint64    // and of what
 }
@@ -190,7 +190,7 @@ func (g *Tiling) Pack(t *Tile, p *Packer) {
 			for n < len(links) && links[n].Hub == hub {
 				n++
 			}
-			if hub == 0 || !g.packWheel(t, links[:n], p) {
+			if hub == 0 || !g.packFan(t, links[:n], p) {
 				g.packManifolds(t, kind, links[:n], p)
 			}
 			links = links[n:]
@@ -202,7 +202,7 @@ func (g *Tiling) Pack(t *Tile, p *Packer) {
 func (g *Tiling) sortByGap(p *Packer) {
 	const near, far = 0.025, 0.065 // of the sum of the radii
 	links := p.Links[DiscPairs]
-	classes := [...][]Link{links[:0], p.apart[0][:0], p.apart[1][:0]}
+	classes := [...][]Link{links[:0], p.gapped[0][:0], p.gapped[1][:0]}
 	for _, l := range links {
 		a, b := &g.Slots[l.A], &g.Slots[l.B]
 		d, reach := b.Origin.Sub(a.Origin), float64(a.Radius+b.Radius)
@@ -212,7 +212,7 @@ func (g *Tiling) sortByGap(p *Packer) {
 		l.Class = uint8(lane.Bit(d.Dot(d) > (1+near)*(1+near)*reach*reach) + lane.Bit(d.Dot(d) > (1+far)*(1+far)*reach*reach))
 		classes[l.Class] = append(classes[l.Class], l)
 	}
-	p.apart = [2][]Link(classes[1:])
+	p.gapped = [2][]Link(classes[1:])
 	p.Links[DiscPairs] = append(append(classes[0], classes[1]...), classes[2]...)
 }
 

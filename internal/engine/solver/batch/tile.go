@@ -28,7 +28,7 @@ type Tile struct {
 	Singles      [3]int32 // by list: how many manifolds at its start are OfPoints
 	ghosts       []ghost
 	copies       int32 // the first of the records that hubs are split among, or zero
-	wheels       []wheel
+	fans         []fan
 	slider
 
 	Bouncy, Fancy bool // some contact has restitution; rolling resistance or surface speed
@@ -40,7 +40,7 @@ type Tile struct {
 // Empty drops a tile's batches.
 func (t *Tile) Empty() {
 	t.Discs, t.Loose, t.Walls, t.Pins, t.Lines, t.ghosts = t.Discs[:0], t.Loose[:0], t.Walls[:0], t.Pins[:0], t.Lines[:0], t.ghosts[:0]
-	t.Writes, t.wheels, t.Pairs, t.Inner, t.Thinnest, t.Singles = t.Writes[:0], t.wheels[:0], 0, 0, kernel.Far, [3]int32{}
+	t.Writes, t.fans, t.Pairs, t.Inner, t.Thinnest, t.Singles = t.Writes[:0], t.fans[:0], 0, 0, kernel.Far, [3]int32{}
 	t.Bouncy, t.Fancy, t.Dead, t.copies, t.Mechanisms, t.images = false, false, false, 0, 0, 0
 }
 

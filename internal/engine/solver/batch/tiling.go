@@ -135,7 +135,7 @@ func (g *Tiling) Place(t *Tile, samples []model.Sample) {
 	for k := range blocks {
 		first := t.First + int32(k*kernel.Lanes)
 		blocks[k].First, blocks[k].Count, blocks[k].Limited, blocks[k].Delayed, blocks[k].Shy = first, min(kernel.Lanes, t.End-first), 0, 0, 0
-		blocks[k].Apart = true
+		blocks[k].Apart = true // no two have the same records
 	}
 	for k := range facings {
 		facings[k] = kernel.Facing{Cos: 1}

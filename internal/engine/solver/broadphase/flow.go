@@ -26,7 +26,7 @@ func (s *Search) flow() vec {
 	return s.median(func(i int32) vec { return m.World.Velocity[m.Shapes[i].Row] })
 }
 
-// median returns that of a whole poll, on each axis.
+// median returns that of the poll, on each axis. There must be enough shapes to fill it, as in a flow.
 func (s *Search) median(of func(shape int32) vec) vec {
 	var xs, ys [poll]float64
 	n := 0
@@ -51,7 +51,7 @@ func (s *Search) meetsWalls() bool {
 	return slices.ContainsFunc(s.tiling.Tiles, func(t batch.Tile) bool { return len(t.Walls) > 0 })
 }
 
-// carry brings the search up to its bodies, and reports whether the coming step's flow takes them near nothing else.
+// carry brings the search up to its bodies, and reports whether the coming step's flow takes them near nothing else. If not, a new search must follow.
 func (s *Search) carry() bool {
 	m := s.model
 	forecast := m.Forecast

@@ -46,7 +46,7 @@ type Search struct {
 	far     float32        // the square of how far a body may be from its slot's origin
 	found   atomic.Int64   // pairs
 	towed   int            // how often the leashes have been
-	first   model.Forecast // as the search was made, with the flow of its first step
+	begun   model.Forecast // as the search was made, with the flow of its first step
 	carried vec            // how far it has gone with the flow
 	afresh  bool           // the samples are to be taken, not read
 	valid   bool
@@ -121,7 +121,7 @@ func (s *Search) Sort(saved *State) {
 		s.model.Expect(saved.forecast)
 		s.hubs = append(s.hubs[:0], saved.hubs...)
 	}
-	s.towed, s.first, s.carried = 0, s.model.Forecast, vec{}
+	s.towed, s.begun, s.carried = 0, s.model.Forecast, vec{}
 	s.openKennel()
 	s.pool.Run((n+chunk-1)/chunk, s.tasks.encircle)
 	s.grid.Lattice = s.model.Lattice()
@@ -211,6 +211,7 @@ func (s *Search) Check() error {
 }
 
 // Brisk says that some body is fast enough to knock others off their leashes within a step, and has any to meet.
+// In a flow all are, if a wall or a joint may stop one.
 func (s *Search) Brisk() bool {
 	m, g, looks := s.model, s.tiling, 64
 	for i := range m.Kinematics {
@@ -231,7 +232,7 @@ func (s *Search) Brisk() bool {
 			}
 		}
 	}
-	return s.Flows() && s.meetsWalls()
+	return s.Flows() && (s.meetsWalls() || len(m.Joints) > 0)
 }
 
 // lonely says that a body has no joints, and that its circles meet nothing.

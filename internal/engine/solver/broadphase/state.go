@@ -54,7 +54,7 @@ func (s *Search) Capture() *State {
 		samples = append(samples, s.model.Kinematics[i].First)
 	}
 	return &State{
-		samples, s.model.Roll(), slices.Clone(s.hubs), s.first, s.debt,
+		samples, s.model.Roll(), slices.Clone(s.hubs), s.begun, s.debt,
 		slices.Clone(s.log), slices.Clone(s.rounds), append(slices.Clone(s.tows), uint8(s.towed)),
 	}
 }

@@ -17,8 +17,8 @@ const (
 	sectorRecords = kernel.Lanes + 4
 )
 
-// A wheel is the sectors of one hub. Its batches are adjacent.
-type wheel struct {
+// A fan is the sectors of one hub. Its batches are adjacent.
+type fan struct {
 	schedule     *schedule.Schedule
 	hub, records int32
 	sectors      int
@@ -31,14 +31,14 @@ type wheel struct {
 	pass    *kernel.Pass
 }
 
-// packWheel packs the links of one hub in sectors, and reports whether there are enough for that.
-func (g *Tiling) packWheel(t *Tile, links []Link, p *Packer) bool {
+// packFan packs the links of one hub in sectors, and reports whether there are enough for that.
+func (g *Tiling) packFan(t *Tile, links []Link, p *Packer) bool {
 	sectors := min(len(links)/leastSector, mostSectors)
 	if sectors < 2 {
 		return false
 	}
 	slices.SortStableFunc(links, func(a, b Link) int { return cmp.Compare(a.UA, b.UA) })
-	w := wheel{schedule: g.schedule, hub: links[0].Hub - 1, sectors: sectors}
+	w := fan{schedule: g.schedule, hub: links[0].Hub - 1, sectors: sectors}
 	w.records = g.records.Add(int32(sectors*sectorRecords)) - int32(sectors*sectorRecords)
 	w.starts[0] = len(t.Loose)
 	for k := range sectors {
@@ -55,16 +55,16 @@ func (g *Tiling) packWheel(t *Tile, links []Link, p *Packer) bool {
 		}
 	}
 	g.copiesOf(t)
-	t.wheels = append(t.wheels, w)
+	t.fans = append(t.fans, w)
 	return true
 }
 
-func (w *wheel) partOf(sector int) int32 { return w.records + int32(sector*sectorRecords) }
+func (w *fan) partOf(sector int) int32 { return w.records + int32(sector*sectorRecords) }
 
-// Solve is Apply for the kernel of a sweep, and for a list's batches from one to another. It shares out the wheels among those.
+// Solve is Apply for the kernel of a sweep, and for a list's batches from one to another. It shares out the fans among those.
 func (t *Tile) Solve(run Kernel, set kernel.Set, list List, first, end int, p *kernel.Pass) {
-	for k := 0; list == Loose && k < len(t.wheels); k++ {
-		if w := &t.wheels[k]; first <= w.starts[0] && w.starts[0] < end {
+	for k := 0; list == Loose && k < len(t.fans); k++ {
+		if w := &t.fans[k]; first <= w.starts[0] && w.starts[0] < end {
 			t.Apply(run, set, t.Loose[first:w.starts[0]], p)
 			w.run, w.set, w.batches, w.pass, first = run, set, t.Loose, p, w.starts[w.sectors]
 			w.schedule.Share(w, w.sectors)
@@ -75,7 +75,7 @@ func (t *Tile) Solve(run Kernel, set kernel.Set, list List, first, end int, p *k
 }
 
 // Do runs one sector.
-func (w *wheel) Do(sector int) {
+func (w *fan) Do(sector int) {
 	p, record, n := w.pass, w.partOf(sector), float32(w.sectors)
 	part := &p.Bodies[record]
 	*part, p.Facings[record] = p.Bodies[w.hub], p.Facings[w.hub]
