@@ -73,9 +73,10 @@ func cycles(t target, code []instruction) float64 {
 	for range rounds {
 		for _, in := range code {
 			slots++
-			if in.op == opGetRow || in.op == opPutRow {
+			switch in.op {
+			case opGetRow, opPutRow:
 				slots += t.width/2 - 1 // each 16 bytes take an index and a move
-			} else if in.op == opGetTwin {
+			case opGetTwin:
 				slots += 3
 			}
 			for slots > dispatchWidth || waiting >= queueLength {
