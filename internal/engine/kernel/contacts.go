@@ -52,17 +52,18 @@ type ManifoldBatch struct {
 	Swept                         uint32 // Swift lanes that may meet otherwise than they now seem to: the caller has to look along the path
 
 	Clear      uint32 // lanes that the coming drift is sure not to take deep
-	Seamed     uint32 // lanes whose wall has neighbours, which may hide it
+	Seamed     uint32 // lanes whose wall has neighbours within reach, which may hide it
 	Doubtful   uint32 // of those, the ones whose Rim does not tell whether they do: the caller has to look
 	Balls      uint32 // lanes that have a Face
 	Sliding    uint32 // lanes whose B is an image that moves: see batch.Tile.Look
+	Centred    uint32 // lanes whose wall is too long for float32, and has been slid along itself until its middle is beside A
 	Coat, Face int32  // where its lanes are among a Press's Springs and Films, and among its Faces
 	Method     Method
 	Shared     bool  // all lanes have the same B, and each writes a copy of it: see batch.Tiling.Apply
 	Known      bool  // the Geometry is that of the last step
 	Apart      bool  // see the package comment
 	Sectors    uint8 // how many B's mass is split among, before the lanes split it
-	_          [27]byte
+	_          [23]byte
 
 	Contacts Contacts
 	Out      Ints // where B is written: a spare record, if B is not dynamic

@@ -5636,22 +5636,22 @@ lanes:
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F7
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $0, R6
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F8
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $1, R6
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F9
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $2, R6
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F10
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $3, R6
 	ADD R6<<5, R9, R6
@@ -5738,22 +5738,22 @@ lanes:
 	FMOVQ 0(R6), F5
 	WORD $0x6ea9e458 // fcmgt v24.4s, v2.4s, v9.4s
 	WORD $0x6ea9e569 // fcmgt v9.4s, v11.4s, v9.4s
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $0, R6
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F25
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $1, R6
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F26
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $2, R6
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F27
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $3, R6
 	ADD R6<<5, R9, R6
@@ -5894,42 +5894,42 @@ lanes:
 	MOVWU 1036(R1), R6 // c.Out
 	ADD R6<<4, R10, R6
 	FMOVQ F0, 0(R6)
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $0, R6
 	ADD R6<<5, R9, R6
 	FMOVQ F24, 0(R6)
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $1, R6
 	ADD R6<<5, R9, R6
 	FMOVQ F10, 0(R6)
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $2, R6
 	ADD R6<<5, R9, R6
 	FMOVQ F17, 0(R6)
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $3, R6
 	ADD R6<<5, R9, R6
 	FMOVQ F2, 0(R6)
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $0, R6
 	ADD R6<<5, R9, R6
 	FMOVQ F16, 16(R6)
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $1, R6
 	ADD R6<<5, R9, R6
 	FMOVQ F18, 16(R6)
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $2, R6
 	ADD R6<<5, R9, R6
 	FMOVQ F20, 16(R6)
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $3, R6
 	ADD R6<<5, R9, R6
@@ -6034,22 +6034,22 @@ lanes:
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F7
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $0, R6
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F8
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $1, R6
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F9
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $2, R6
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F10
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $3, R6
 	ADD R6<<5, R9, R6
@@ -6166,7 +6166,7 @@ lanes:
 	WORD $0x4eb2d74c // fsub v12.4s, v26.4s, v18.4s
 	WORD $0x4e2a1c2a // and v10.16b, v1.16b, v10.16b
 	WORD $0x6eaae7b2 // fcmgt v18.4s, v29.4s, v10.4s
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $0, R6
 	ADD R6<<5, R9, R6
@@ -6175,17 +6175,17 @@ lanes:
 	WORD $0x4e2ed52e // fadd v14.4s, v9.4s, v14.4s
 	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
 	VBIF V18.B16, V29.B16, V10.B16
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $1, R6
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F12
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $2, R6
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F18
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $3, R6
 	ADD R6<<5, R9, R6
@@ -6282,7 +6282,7 @@ lanes:
 	WORD $0x4ecd7b0d // zip2 v13.2d, v24.2d, v13.2d
 	WORD $0x4eca3910 // zip1 v16.2d, v8.2d, v10.2d
 	WORD $0x4eca7908 // zip2 v8.2d, v8.2d, v10.2d
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $0, R6
 	ADD R6<<5, R9, R6
@@ -6296,7 +6296,7 @@ lanes:
 	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
 	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
 	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $1, R6
 	ADD R6<<5, R9, R6
@@ -6305,17 +6305,17 @@ lanes:
 	WORD $0x4ecf794a // zip2 v10.2d, v10.2d, v15.2d
 	WORD $0x4ec4398d // zip1 v13.2d, v12.2d, v4.2d
 	WORD $0x4ec47984 // zip2 v4.2d, v12.2d, v4.2d
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $2, R6
 	ADD R6<<5, R9, R6
 	FMOVQ F16, 0(R6)
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $3, R6
 	ADD R6<<5, R9, R6
 	FMOVQ F8, 0(R6)
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $0, R6
 	ADD R6<<5, R9, R6
@@ -6326,17 +6326,17 @@ lanes:
 	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
 	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $1, R6
 	ADD R6<<5, R9, R6
 	FMOVQ F10, 16(R6)
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $2, R6
 	ADD R6<<5, R9, R6
 	FMOVQ F13, 16(R6)
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $3, R6
 	ADD R6<<5, R9, R6
@@ -8924,22 +8924,22 @@ lanes:
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F3
-	MOVWU 92(R0), R6 // c.Face
+	MOVWU 96(R0), R6 // c.Face
 	ADD R4, R6
 	ADD $0, R6
 	ADD R6<<6, R9, R6
 	FMOVQ 32(R6), F4
-	MOVWU 92(R0), R6 // c.Face
+	MOVWU 96(R0), R6 // c.Face
 	ADD R4, R6
 	ADD $1, R6
 	ADD R6<<6, R9, R6
 	FMOVQ 32(R6), F5
-	MOVWU 92(R0), R6 // c.Face
+	MOVWU 96(R0), R6 // c.Face
 	ADD R4, R6
 	ADD $2, R6
 	ADD R6<<6, R9, R6
 	FMOVQ 32(R6), F6
-	MOVWU 92(R0), R6 // c.Face
+	MOVWU 96(R0), R6 // c.Face
 	ADD R4, R6
 	ADD $3, R6
 	ADD R6<<6, R9, R6
@@ -8956,23 +8956,23 @@ lanes:
 	MOVWU 204(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F11
-	MOVWU 92(R0), R6 // c.Face
+	MOVWU 96(R0), R6 // c.Face
 	ADD R4, R6
 	ADD $0, R6
 	ADD R6<<6, R9, R6
 	FMOVQ 16(R6), F12
-	MOVWU 92(R0), R6 // c.Face
+	MOVWU 96(R0), R6 // c.Face
 	ADD R4, R6
 	ADD $1, R6
 	ADD R6<<6, R9, R6
 	FMOVQ 16(R6), F13
-	MOVWU 92(R0), R6 // c.Face
+	MOVWU 96(R0), R6 // c.Face
 	ADD R4, R6
 	ADD $2, R6
 	ADD R6<<6, R9, R6
 	FMOVQ 16(R6), F14
 	WORD $0x4e81780f // zip2 v15.4s, v0.4s, v1.4s
-	MOVWU 92(R0), R6 // c.Face
+	MOVWU 96(R0), R6 // c.Face
 	ADD R4, R6
 	ADD $3, R6
 	ADD R6<<6, R9, R6
@@ -9028,22 +9028,22 @@ lanes:
 	WORD $0x4ecd3990 // zip1 v16.2d, v12.2d, v13.2d
 	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
 	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
-	MOVWU 92(R0), R6 // c.Face
+	MOVWU 96(R0), R6 // c.Face
 	ADD R4, R6
 	ADD $0, R6
 	ADD R6<<6, R9, R6
 	FMOVQ 0(R6), F11
-	MOVWU 92(R0), R6 // c.Face
+	MOVWU 96(R0), R6 // c.Face
 	ADD R4, R6
 	ADD $1, R6
 	ADD R6<<6, R9, R6
 	FMOVQ 0(R6), F13
-	MOVWU 92(R0), R6 // c.Face
+	MOVWU 96(R0), R6 // c.Face
 	ADD R4, R6
 	ADD $2, R6
 	ADD R6<<6, R9, R6
 	FMOVQ 0(R6), F19
-	MOVWU 92(R0), R6 // c.Face
+	MOVWU 96(R0), R6 // c.Face
 	ADD R4, R6
 	ADD $3, R6
 	ADD R6<<6, R9, R6
@@ -9054,17 +9054,17 @@ lanes:
 	WORD $0x4eaed6ee // fsub v14.4s, v23.4s, v14.4s
 	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
 	WORD $0x6e24de44 // fmul v4.4s, v18.4s, v4.4s
-	MOVWU 92(R0), R6 // c.Face
+	MOVWU 96(R0), R6 // c.Face
 	ADD R4, R6
 	ADD $0, R6
 	ADD R6<<6, R9, R6
 	FMOVQ 48(R6), F24
-	MOVWU 92(R0), R6 // c.Face
+	MOVWU 96(R0), R6 // c.Face
 	ADD R4, R6
 	ADD $1, R6
 	ADD R6<<6, R9, R6
 	FMOVQ 48(R6), F25
-	MOVWU 92(R0), R6 // c.Face
+	MOVWU 96(R0), R6 // c.Face
 	ADD R4, R6
 	ADD $2, R6
 	ADD R6<<6, R9, R6
@@ -9073,7 +9073,7 @@ lanes:
 	WORD $0x6e2ede26 // fmul v6.4s, v17.4s, v14.4s
 	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
 	WORD $0x4e24d6a4 // fadd v4.4s, v21.4s, v4.4s
-	MOVWU 92(R0), R6 // c.Face
+	MOVWU 96(R0), R6 // c.Face
 	ADD R4, R6
 	ADD $3, R6
 	ADD R6<<6, R9, R6
@@ -35545,22 +35545,22 @@ lanes:
 	MOVWU 204(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F15
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $0, R6
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F16
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $1, R6
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F17
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $2, R6
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F18
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $3, R6
 	ADD R6<<4, R9, R6
@@ -36218,23 +36218,23 @@ lanes:
 	WORD $0x6e28dd69 // fmul v9.4s, v11.4s, v8.4s
 	WORD $0x6e2adc6c // fmul v12.4s, v3.4s, v10.4s
 	WORD $0x6e32dd74 // fmul v20.4s, v11.4s, v18.4s
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $0, R6
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F21
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $1, R6
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F22
 	WORD $0x4e967ab7 // zip2 v23.4s, v21.4s, v22.4s
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $2, R6
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F24
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $3, R6
 	ADD R6<<4, R9, R6
@@ -36682,42 +36682,42 @@ batch:
 	MOVD ZR, R4
 
 lanes:
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $0, R6
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F0
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $1, R6
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F1
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $2, R6
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F2
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $3, R6
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F3
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $0, R6
 	ADD R6<<5, R10, R6
 	FMOVQ 0(R6), F4
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $1, R6
 	ADD R6<<5, R10, R6
 	FMOVQ 0(R6), F5
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $2, R6
 	ADD R6<<5, R10, R6
 	FMOVQ 0(R6), F6
-	MOVWU 88(R0), R6 // c.Coat
+	MOVWU 92(R0), R6 // c.Coat
 	ADD R4, R6
 	ADD $3, R6
 	ADD R6<<5, R10, R6

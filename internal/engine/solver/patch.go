@@ -65,12 +65,14 @@ func (s *Solver) patch(sw *batch.Sweep) error {
 		s.forces.Outdate(&s.tiling.Tiles[k])
 	}
 	for k := 0; amendment.Joined && k < len(s.tiling.Tiles); k++ {
-		s.narrow.FindSeams(&s.tiling.Tiles[k], 0)
+		s.narrow.FindSeams(&s.tiling.Tiles[k])
 	}
 	s.pairs.Register()
 	if s.search.PackFresh(func(t *batch.Tile, from [batch.Lists]int32) {
 		s.pairs.Adopt(t, from)
-		s.narrow.FindSeams(t, from[batch.Walls])
+		if t.Batches(batch.Walls) > from[batch.Walls] {
+			s.narrow.FindSeams(t)
+		}
 		if s.impacts.Outdate(t); sw != nil {
 			s.joinSweep(t, from, sw)
 		}

@@ -78,7 +78,7 @@ func (s *Solver) pack(kinematics []model.Sample) error {
 	s.plan()
 	for k := range s.tiling.Tiles {
 		s.impacts.Outdate(&s.tiling.Tiles[k])
-		s.narrow.FindSeams(&s.tiling.Tiles[k], 0)
+		s.narrow.FindSeams(&s.tiling.Tiles[k])
 	}
 	s.search.SetValid(true)
 	s.islands.Regroup()

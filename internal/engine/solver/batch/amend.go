@@ -125,6 +125,7 @@ func (c Contact) Drop() {
 	b := c.Manifold()
 	out := b.Out[c.Lane]
 	moveBit(&b.Seamed, c.Lane, last)
+	moveBit(&b.Centred, c.Lane, last)
 	b.Every1, b.Every2, b.Every4, b.Stale, b.Racing, b.Swept, b.Clear, b.Doubtful = 0, 0, 0, 0, 0, 0, 0, 0
 	moveLane(unsafe.Pointer(&b.Contacts), unsafe.Sizeof(*b)-unsafe.Offsetof(b.Contacts), c.Lane, last)
 	if b.Known = false; b.Shared {

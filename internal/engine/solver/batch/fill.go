@@ -122,6 +122,10 @@ func (g *Tiling) fillManifolds(t *Tile, batches []kernel.ManifoldBatch, links []
 				g.slide(t, m, i)
 			}
 		}
+		if l.B < 0 && l.Centred {
+			along, _, _ := g.model.Obstacles[^l.B].Axis()
+			way, m.Centred = way.Sub(along.Scale(way.Dot(along))), m.Centred|1<<i
+		}
 		if c.OX[i], c.OY[i] = lane.Narrow(way); c.OX[i] == 0 && l.B >= 0 {
 			partCoincident(c, i, size)
 		}

@@ -45,6 +45,8 @@ type Link struct {
 	Image  model.Image
 	Method kernel.Method // the cheapest that will do for it
 	Class  uint8         // links of one class are kept together, as far as they fill batches
+
+	Centred bool // of a wall alone: see kernel.ManifoldBatch
 }
 
 // A Packer colours a tile's links so that no two of a batch share a dynamic body.

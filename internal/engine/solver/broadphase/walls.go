@@ -116,20 +116,32 @@ func (s *Search) linkNear(slot int32, c grid.Circle, near model.Near, wk *Worker
 	if sl.Traits&model.Round == 0 && clears(&s.kennel.Stances[sl.Shape], center, o, margin) {
 		return
 	}
-	method, reach := batch.MethodFor(sl.Traits|o.Traits), max(float64(sl.Radius), o.Part.Reach)
-	if o.Kinematic >= 0 {
-		reach = max(reach, m.Kinematics[o.Kinematic].Reach)
-	}
-	if !(reach < unequal*float64(m.Shapes[sl.Shape].Size)) {
-		method = kernel.Exactly
-	}
+	method, centred := s.wallMethod(sl, o, center, c.R+margin)
 	if sl.Traits&model.Ruled != 0 {
 		if s.tiling.RuleOf(slot, ^near.Index).Terms&store.Off != 0 {
 			return
 		} else if m.PassesScenery(s.tiling.Slots[sl.Body].Shape) {
-			method = kernel.Exactly // a rim would have that scenery hide its neighbours
+			method, centred = kernel.Exactly, false // a rim would have that scenery hide its neighbours
 		}
 	}
 	kind := batch.WallPairs.Of(method)
-	wk.Links[kind] = append(wk.Links[kind], batch.Link{A: slot, B: ^near.Index, UA: wk.Use(sl.Body), Image: near.Image, Method: method})
+	wk.Links[kind] = append(wk.Links[kind], batch.Link{A: slot, B: ^near.Index, UA: wk.Use(sl.Body), Image: near.Image, Method: method, Centred: centred})
+}
+
+// wallMethod returns how the geometry of a wall is worked out, for a shape that stays within a circle.
+// Away from its ends, a static one may be as long as it likes, since it is the same wherever its middle is.
+func (s *Search) wallMethod(sl *batch.Slot, o *model.Obstacle, center vec, radius float64) (_ kernel.Method, centred bool) {
+	m, method := s.model, batch.MethodFor(sl.Traits|o.Traits)
+	reach, most := o.Part.Reach, unequal*float64(m.Shapes[sl.Shape].Size)
+	if o.Kinematic >= 0 {
+		reach = max(reach, m.Kinematics[o.Kinematic].Reach)
+	} else if reach >= most && o.Part.Boxy && method != kernel.Exactly {
+		if along, length, width := o.Axis(); math.Abs(center.Sub(m.OriginOf(o)).Dot(along))+radius < length {
+			reach, centred = width+o.Part.Hull.Radius, true
+		}
+	}
+	if !(max(reach, float64(sl.Radius)) < most) {
+		return kernel.Exactly, false
+	}
+	return method, centred
 }

@@ -64,6 +64,15 @@ func (o *Obstacle) Misses(center vec, radius float64) bool {
 	return out.Dot(out) > 4*reach*reach
 }
 
+// Axis returns the way along a boxy obstacle, and the half lengths of its core along and across that.
+func (o *Obstacle) Axis() (along vec, length, width float64) {
+	turn, half := o.Part.Box.Rotation.Then(o.Pose.Rotation), o.Part.Box.Half
+	if half.Y > half.X {
+		return vec{X: -turn.Sin, Y: turn.Cos}, half.Y, half.X
+	}
+	return vec{X: turn.Cos, Y: turn.Sin}, half.X, half.Y
+}
+
 // MarginOf returns how far an obstacle may move from its Pose before the next search.
 func (m *Model) MarginOf(o *Obstacle) float64 {
 	if o.Kinematic < 0 {

@@ -18,6 +18,8 @@ type Phase struct {
 	tiling   *batch.Tiling
 	kernels  kernel.Set
 	restless []restless // by tile
+
+	soleWalls []wall // by slot of one tile: see FindSeams
 }
 
 // restless says, by list, that some manifold will be out of date before the next gauging.
@@ -127,6 +129,9 @@ func (s *Phase) finish(c batch.Contact, sw *batch.Sweep, scratch *model.Scratch)
 	b := c.Manifold()
 	if b.Stale = 0; b.Method == kernel.Exactly {
 		b.Swept = 1<<b.Count - 1
+	}
+	if b.Centred&^b.Swept != 0 {
+		s.mindEnds(b)
 	}
 	if b.Seamed&^b.Swept != 0 {
 		s.hideSeams(c, sw, scratch)

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/scree2d/scree/internal/engine/convex"
+	"github.com/scree2d/scree/internal/engine/grid"
 	"github.com/scree2d/scree/internal/engine/kernel"
 	"github.com/scree2d/scree/internal/engine/solver/batch"
 	"github.com/scree2d/scree/internal/engine/solver/lane"
@@ -14,13 +15,42 @@ import (
 // Corners and sides that lie inside the scenery, as between abutting tiles or at the joins of
 // a chain, make no contacts, so that nothing trips on them.
 
-// FindSeams readies a tile's new walls, from one batch on. No other tile may be running.
-func (s *Phase) FindSeams(t *batch.Tile, from int32) {
-	for k := int(from); k < len(t.Walls); k++ {
-		b := &t.Walls[k]
+// FindSeams marks the walls of a tile that a neighbour may hide, after it has been given new ones. A body that is
+// within reach of one wall alone cannot get to where another meets it. No other tile may be running.
+func (s *Phase) FindSeams(t *batch.Tile) {
+	s.findSoleWalls(t)
+	for k := range t.Walls {
+		b, seamed := &t.Walls[k], uint32(0)
 		for i, part := range b.PartB[:b.Count] {
 			s.model.TraceRim(^part)
-			b.Seamed |= lane.Bit(s.model.Obstacles[^part].Abuts) << i
+			seamed |= lane.Bit(s.model.Obstacles[^part].Abuts) & lane.Bit(s.soleWalls[b.Contacts.A[i]-t.First] == wall{}) << i
+		}
+		if seamed&^b.Seamed != 0 {
+			b.Seamed, b.Known, b.Every1 = b.Seamed|seamed, false, 1 // its geometry is due, within a step too
+		}
+	}
+}
+
+// A wall is an image of an obstacle, as a lane has it.
+type wall struct{ part, imageX, imageY int32 }
+
+func wallOf(b *kernel.ManifoldBatch, i int) wall { return wall{b.PartB[i], b.ImageX[i], b.ImageY[i]} }
+
+// findSoleWalls notes the wall of each of a tile's bodies that has one, and zero for each that has several.
+func (s *Phase) findSoleWalls(t *batch.Tile) {
+	s.soleWalls = grid.Resize(s.soleWalls, int(t.End-t.First))
+	for k := range t.Walls {
+		b := &t.Walls[k]
+		for i, body := range b.Contacts.A[:b.Count] {
+			s.soleWalls[body-t.First] = wallOf(b, i)
+		}
+	}
+	for k := range t.Walls {
+		b := &t.Walls[k]
+		for i, body := range b.Contacts.A[:b.Count] {
+			if sole := &s.soleWalls[body-t.First]; *sole != wallOf(b, i) {
+				*sole = wall{}
+			}
 		}
 	}
 }
