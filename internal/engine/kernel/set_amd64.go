@@ -14,11 +14,5 @@ func vectorSets() []Set {
 	return []Set{AVX2, AVX512}
 }
 
-// wideGains says that the processor is AMD's Zen 5 or later, which works on all 512 bits at once,
-// or Intel's Ice Lake or later, which are the first of theirs with VBMI2.
-func wideGains() bool {
-	if cpuid.CPU.VendorID == cpuid.Intel {
-		return cpuid.CPU.Supports(cpuid.AVX512VBMI2)
-	}
-	return cpuid.CPU.VendorID == cpuid.AMD && cpuid.CPU.Family >= 0x1a
-}
+// wideGains says that the processor is Intel's Ice Lake, AMD's Zen 4 or later, which are the first of theirs with VBMI2.
+func wideGains() bool { return cpuid.CPU.Supports(cpuid.AVX512VBMI2) }
