@@ -15,13 +15,18 @@ type graph struct {
 	held, loose bool    // it has those of walls and joints, and the others
 	heads       []int32 // by slot: one more than the body's first edge
 	edges       []edge
+	sources     []source
 }
 
 // An edge is a lane, seen from one of its bodies.
 type edge struct {
-	next        int32 // as in heads
+	next int32  // as in heads
+	lane uint32 // counted through all the sources
+}
+
+// A source is a batch that has edges.
+type source struct {
 	tile, batch int32
-	lane        uint8
 	list        batch.List
 }
 
@@ -81,7 +86,7 @@ func (s *Solver) Outdate(t *batch.Tile) {
 func (s *Solver) graphOf(t *batch.Tile, whole bool) *graph {
 	own := &s.tiles[t.Index]
 	if !own.held {
-		own.held, own.heads, own.edges = true, grid.Resize(own.heads, int(t.End-t.First)), own.edges[:0]
+		own.held, own.heads, own.edges, own.sources = true, grid.Resize(own.heads, int(t.End-t.First)), own.edges[:0], own.sources[:0]
 		clear(own.heads)
 		own.addContacts(t.First, t, batch.Walls)
 		for _, j := range own.writers {
@@ -100,36 +105,37 @@ func (s *Solver) graphOf(t *batch.Tile, whole bool) *graph {
 
 func (g *graph) addContacts(first int32, owner *batch.Tile, list batch.List) {
 	for c := (batch.Contact{Tile: owner, List: list}); c.Batch < owner.Batches(list); c.Batch++ {
-		e, lanes := edge{tile: owner.Index, batch: c.Batch, list: list}, c.Common()
-		g.add(first, e, lanes.A[:c.Count()])
-		g.add(first, e, lanes.B[:c.Count()])
+		lanes := c.Common()
+		g.add(first, source{owner.Index, c.Batch, list}, lanes.A[:c.Count()], lanes.B[:c.Count()])
 	}
 }
 
 func (g *graph) addJoints(first int32, owner *batch.Tile, joints *joint.Set) {
 	for number := range joints.Direct(owner) {
 		a, b, _ := joints.Ends(joint.Ref{I: number})
-		g.add(first, edge{tile: owner.Index, batch: number, list: mechanisms}, []int32{a, b})
+		g.add(first, source{owner.Index, number, mechanisms}, []int32{a}, []int32{b})
 	}
 	for list, batches := range [...][]kernel.JointBatch{owner.Pins, owner.Lines} {
 		for n := range batches {
-			e, b := edge{tile: owner.Index, batch: int32(n), list: pins + batch.List(list)}, &batches[n]
-			g.add(first, e, b.A[:b.Count])
-			g.add(first, e, b.B[:b.Count])
+			b := &batches[n]
+			g.add(first, source{owner.Index, int32(n), pins + batch.List(list)}, b.A[:b.Count], b.B[:b.Count])
 		}
 	}
 }
 
-// add lists the lanes of e's batch with those of their records that are in the tile, which starts at first.
-func (g *graph) add(first int32, e edge, records []int32) {
-	heads, edges := g.heads, slices.Grow(g.edges, len(records))
-	for i, record := range records {
-		if k := int(record - first); uint(k) < uint(len(heads)) {
-			edges = edges[:len(edges)+1]
-			last := &edges[len(edges)-1]
-			last.next, last.tile, last.batch, last.lane, last.list = heads[k], e.tile, e.batch, uint8(i), e.list
-			heads[k] = int32(len(edges))
+// add lists the lanes of a batch with those of their records, a and b, that are in the tile, which starts at first.
+func (g *graph) add(first int32, from source, a, b []int32) {
+	heads, edges, lanes := g.heads, slices.Grow(g.edges, 2*len(a)), uint32(len(g.sources))*kernel.Lanes
+	for _, records := range [...][]int32{a, b} {
+		for i, record := range records {
+			if k := int(record - first); uint(k) < uint(len(heads)) {
+				edges = edges[:len(edges)+1]
+				edges[len(edges)-1], heads[k] = edge{heads[k], lanes + uint32(i)}, int32(len(edges))
+			}
 		}
+	}
+	if len(edges) > len(g.edges) {
+		g.sources = append(g.sources, from)
 	}
 	g.edges = edges
 }

@@ -20,12 +20,13 @@ func (cl *cluster) grow(n int32) {
 	g := cl.graphOf(t, !cl.packed)
 	cl.leaning = int(lane.Bit(n > 1))
 	for at := g.heads[record-t.First]; at > 0; at = g.edges[at-1].next {
-		if e := &g.edges[at-1]; cl.packed && e.list < batch.Walls {
+		number := g.edges[at-1].lane
+		if e := &g.sources[number/kernel.Lanes]; cl.packed && e.list < batch.Walls {
 			continue
 		} else if len(cl.rows) >= mostRows || cl.leaning >= mostLeaning {
 			cl.rough = true
 			return
-		} else if owner, i := &cl.tiling.Tiles[e.tile], int32(e.lane); e.list < pins {
+		} else if owner, i := &cl.tiling.Tiles[e.tile], int32(number%kernel.Lanes); e.list < pins {
 			cl.growContact(n, batch.Contact{Tile: owner, List: e.list, Batch: e.batch, Lane: i})
 		} else if e.list == pins {
 			cl.growJoint(n, owner, joint.Ref{Lanes: &owner.Pins[e.batch], I: i, Pin: true})
