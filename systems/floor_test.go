@@ -24,8 +24,8 @@ func longFloor(random *rand.Rand, from, to float64) ecs.Body {
 // bystanders rest on a shelf of their own, so that a body which strays is patched, and keeps its contacts.
 func (s *stage) bystanders() {
 	s.spawn(scenery(0, 10, spatial.Box(5000, 1)))
-	for i := range 4000 {
-		s.spawn(loose(float64(i-2000)*1.2, 11, spatial.Circle(0.5)))
+	for i := range 2000 {
+		s.spawn(loose(float64(i-1000)*1.2, 11, spatial.Circle(0.5)))
 	}
 }
 
@@ -75,6 +75,57 @@ func TestBodyGlidesOnFromAFloorThatWasItsOnlyOne(t *testing.T) {
 		for s.Time() < 10/speed {
 			s.step(1)
 			s.nearVec("the velocity", s.seen(body).Velocity, b.Velocity, 0.02)
+		}
+	})
+}
+
+func TestGrainThatRattlesAlongADuctAsItSpinsStaysInIt(t *testing.T) {
+	variations(t, 20, func(t *testing.T, random *rand.Rand) {
+		s := staged(t, random, systems.Config{Gravity: spatial.V(0, -g), Workers: 1})
+		s.madeOf(0, 1)
+		s.bystanders()
+		grain := loose(1.2, 0.01, spatial.Box(0.008, 0.002))
+		grain.Angle, grain.Velocity, grain.AngularVelocity = between(random, 0, 7), spatial.V(10, 0), 1000
+		side := spatial.Segment(spatial.V(0, 0), spatial.V(9, 0))
+		body := s.spawn(grain, scenery(0, 0, side), scenery(0, 0.02, side))[0]
+		for range 45 {
+			if s.step(1); math.Abs(s.seen(body).Position.Y-0.01) > 0.01 {
+				t.Fatalf("it has gone through, at %v", s.seen(body).Position)
+			}
+		}
+	})
+}
+
+func TestStiffGrainPutsItsWeightOnAFarLargerBodyUnderAForceLaw(t *testing.T) {
+	const radius = 0.001
+	underEachLaw(t, func(t *testing.T, law systems.ContactLaw) {
+		variations(t, 6, func(t *testing.T, random *rand.Rand) {
+			s := staged(t, random, systems.Config{Gravity: spatial.V(0, -g), ContactLaw: law, NoSleep: true})
+			s.must(s.SetMaterial(0, ecs.Material{Density: 5, Friction: 0.5, Restitution: 0.3, Stiffness: 1e5, YoungModulus: 7e10}))
+			grain := s.spawn(loose(0, radius, rod(10*radius, radius)), scenery(0, -0.5, spatial.Box(oneOf(random, 4.0, 100), 1)))[0]
+			s.dt = 1e-4
+			s.step(200)
+			for weight := s.Totals().Mass * g; s.Steps() < 300 && !t.Failed(); s.step(1) {
+				s.near("the load", s.contactForce(grain).Len(), weight, 0.01*weight)
+			}
+		})
+	})
+}
+
+func TestCopyGoesOnExactlyWhereFloorsSlidePastEachOtherInAShearedCell(t *testing.T) {
+	variations(t, 12, func(t *testing.T, random *rand.Rand) {
+		r := onEarth(t).madeOf(0.3, 0)
+		r.must(r.SetPeriod(ecs.Period{Min: spatial.V(-5, -0.02), Size: spatial.V(10, 20)}))
+		r.must(r.SetDeformation(ecs.Deformation{ShearRate: oneOf(random, -0.5, 0.5)}))
+		r.add(ecs.Body{Type: ecs.Static, Position: spatial.V(2.5, -0.05)}, spatial.Box(5, 0.1)) // across the seam, so it slides past the other
+		r.add(ecs.Body{Type: ecs.Static}, spatial.Segment(spatial.V(-5, 0), spatial.V(0, 0)))
+		for i := range 8 {
+			r.add(ecs.Body{Position: spatial.V(0.5*float64(i-4), 0.1), Velocity: spatial.V(between(random, -8, 8), 0)}, spatial.Box(0.3, 0.2))
+		}
+		r.step(10)
+		twin := copies()["clone"](r)
+		for range 40 {
+			inStep(r, twin)
 		}
 	})
 }

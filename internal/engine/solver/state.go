@@ -34,7 +34,7 @@ type State struct {
 }
 
 // cacheVersion changes with anything that changes what a search makes of the same samples.
-const cacheVersion = 11
+const cacheVersion = 12
 
 // Capture returns the solver's state.
 func (s *Solver) Capture() *State {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/scree2d/scree/internal/engine/kernel"
+	"github.com/scree2d/scree/internal/engine/law"
 	"github.com/scree2d/scree/internal/engine/solver/batch"
 	"github.com/scree2d/scree/internal/engine/solver/lane"
 	"github.com/scree2d/scree/internal/engine/solver/model"
@@ -13,8 +14,14 @@ import (
 // Discs that close by more than this part of their size in a substep need a manifold, which can be swept.
 const sweptDiscs = 0.5
 
-// Beyond this ratio of lengths, float32 cannot place the small shape against the large one.
-const unequal = 4096
+// unequal returns the ratio of lengths beyond which float32 cannot place a small shape against a large one.
+// The overlaps of a force law are far finer, and only a disc has a Face to measure them from.
+func (s *Search) unequal(some model.Traits) float32 {
+	if s.model.Law != law.Rigid && some&model.Round == 0 {
+		return 64
+	}
+	return 4096
+}
 
 // link adds to a worker's links those of some pairs of slots that need a lane, and lists apart those with hubs.
 // The pairs of a tile that has only discs need no sorting first. It overwrites them.
@@ -141,7 +148,7 @@ func (s *Search) methodOf(pair kernel.Pair, method kernel.Method) kernel.Method 
 		size = min(m.Shapes[a.Shape].Size, m.Shapes[b.Shape].Size)
 	}
 	switch {
-	case !(max(a.Radius, b.Radius) < unequal*size):
+	case !(max(a.Radius, b.Radius) < s.unequal(a.Traits|b.Traits)*size):
 		return kernel.Exactly
 	case method == ofDiscs && (materials[a.Material].SurfaceSpeed != 0 || materials[b.Material].SurfaceSpeed != 0 ||
 		m.Outruns(s.sampleNow(pair.A).Velocity().Sub(s.sampleNow(pair.B).Velocity()), sweptDiscs*float64(size))):

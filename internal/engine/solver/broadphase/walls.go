@@ -5,6 +5,7 @@ import (
 
 	"github.com/scree2d/scree/internal/engine/grid"
 	"github.com/scree2d/scree/internal/engine/kernel"
+	"github.com/scree2d/scree/internal/engine/law"
 	"github.com/scree2d/scree/internal/engine/solver/batch"
 	"github.com/scree2d/scree/internal/engine/solver/lane"
 	"github.com/scree2d/scree/internal/engine/solver/model"
@@ -132,10 +133,10 @@ func (s *Search) linkNear(slot int32, c grid.Circle, near model.Near, wk *Worker
 // Away from its ends, a static one may be as long as it likes, since it is the same wherever its middle is.
 func (s *Search) wallMethod(sl *batch.Slot, o *model.Obstacle, center vec, radius float64) (_ kernel.Method, centred bool) {
 	m, method := s.model, batch.MethodFor(sl.Traits|o.Traits)
-	reach, most := o.Part.Reach, unequal*float64(m.Shapes[sl.Shape].Size)
+	reach, most := o.Part.Reach, float64(s.unequal(sl.Traits)*m.Shapes[sl.Shape].Size)
 	if o.Kinematic >= 0 {
 		reach = max(reach, m.Kinematics[o.Kinematic].Reach)
-	} else if reach >= most && o.Part.Boxy && method != kernel.Exactly {
+	} else if reach >= most && o.Part.Boxy && method != kernel.Exactly && m.Law == law.Rigid {
 		if along, length, width := o.Axis(); math.Abs(center.Sub(m.OriginOf(o)).Dot(along))+radius < length {
 			reach, centred = width+o.Part.Hull.Radius, true
 		}

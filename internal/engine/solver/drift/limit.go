@@ -36,7 +36,7 @@ func (d *Drifter) risks(c batch.Contact, sw *batch.Sweep, again bool) uint32 {
 	default:
 		c.Tile.Look(kernel.Set.ClearBoxes, d.kernels, b, &sw.Pass)
 	}
-	return lanes &^ b[0].Clear
+	return lanes &^ (b[0].Clear &^ b[0].Centred) // those kernels see false ends
 }
 
 // limit gives a body another drift. One that leads off its leash asks for a patch, if there can still be one,

@@ -51,6 +51,8 @@ type Model struct {
 	Slack    float64 // the farthest that a neighbouring image moves in this step
 	seams    [2]vec  // the velocities of the image to the right, and of that above
 	widest   float32 // the Reach of any shape at the last Enrol
+	period   store.Period
+	periods  uint64 // how often that has changed, and so moved the images of the scenery
 
 	layout  uint64       // one more than the world's, when the lists were made
 	cursor  store.Cursor // in the world's Edits, up to which they have been compared with it

@@ -21,7 +21,7 @@ type Obstacle struct {
 	Traits          Traits       // those that say which kernel it needs
 	list, count     int32        // its neighbours, unless there are none or too many to list
 	bounds          spatial.Rect // of all that it may cover before the next
-	rimmed          bool         // its neighbours have been found, and its Rim traced
+	rimmed          uint64       // one more than the model's periods, when its neighbours were found and its Rim traced
 	gone            bool
 	Abuts           bool // another obstacle may hide some of its outline
 }

@@ -13,6 +13,9 @@ type Image = [2]int32
 // ReadPeriod takes note of the world's period, for a step of dt.
 func (m *Model) ReadPeriod(dt float64) {
 	w := m.World
+	if w.Period != m.period {
+		m.period, m.periods = w.Period, m.periods+1
+	}
 	m.Periodic, m.Deforms, m.Room, m.Slack = w.Period.Size != vec{}, w.Cell.Deforms, math.MaxFloat32/4, 0
 	for axis, image := range [...]Image{{1, 0}, {0, 1}} {
 		m.seams[axis] = w.Cell.Flow(w.Period.ShiftOf(image))

@@ -17,11 +17,11 @@ type fitting struct {
 
 // TraceRim finds an obstacle's neighbours and its rim, unless it has. Most of a large map is never touched, and needs none.
 func (m *Model) TraceRim(index int32) {
-	if o := &m.Obstacles[index]; !o.rimmed {
+	if o := &m.Obstacles[index]; o.rimmed != m.periods+1 {
 		if o.Kinematic < 0 {
 			m.listNeighbours(o)
 		}
-		o.rimmed, m.Rims[ObstacleForm(index)] = true, m.rimOf(index)
+		o.rimmed, m.Rims[ObstacleForm(index)] = m.periods+1, m.rimOf(index)
 	}
 }
 

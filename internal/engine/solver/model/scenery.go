@@ -101,7 +101,7 @@ func (m *Model) staticOf(index uint32) int {
 // disturb has the static obstacles round a box find their neighbours again.
 func (m *Model) disturb(box spatial.Rect) {
 	m.eachObstacleIn(&m.fixed, box.Grow(float64(1e-9*(box.Min.Len()+box.Max.Len()))), func(i int32, _ Image, _ spatial.Rect) bool {
-		m.Obstacles[i].rimmed = false
+		m.Obstacles[i].rimmed = 0
 		return true
 	})
 }
