@@ -5,7 +5,6 @@ import (
 
 	"github.com/scree2d/scree/internal/engine/kernel"
 	"github.com/scree2d/scree/internal/engine/solver/lane"
-	"github.com/scree2d/scree/internal/engine/solver/model"
 )
 
 // mindEnds follows a kernel, which sees the ends of a Centred wall where they are not. A body that may reach a true end
@@ -13,12 +12,13 @@ import (
 func (s *Phase) mindEnds(mb *kernel.ManifoldBatch) {
 	m := s.model
 	for i := range lane.Each(mb.Centred &^ mb.Swept) {
-		o := &m.Obstacles[^mb.PartB[i]]
+		wall := wallOf(mb, i)
+		o := &m.Obstacles[wall.Index]
 		along, length, _ := o.Axis()
 		a, b := s.tiling.Ends(mb, i, new(kernel.Body))
 		middle := m.OriginOf(o).Sub(s.tiling.Slots[mb.PartA[i]].Origin)
 		if m.Periodic {
-			middle = middle.Add(m.ShiftOf(model.Image{mb.ImageX[i], mb.ImageY[i]}))
+			middle = middle.Add(m.ShiftOf(wall.Image))
 		}
 		slid, speed := moved(a, b).Dot(along), lane.Widen(b.Motion.VX-a.Motion.VX, b.Motion.VY-a.Motion.VY).Dot(along)
 		left := length - max(math.Abs(slid), math.Abs(slid+middle.Dot(along))) - float64(mb.SwingA[i]+mb.RadiusA[i])

@@ -19,7 +19,7 @@ type Phase struct {
 	kernels  kernel.Set
 	restless []restless // by tile
 
-	soleWalls []wall // by slot of one tile: see FindSeams
+	soleWalls []model.Near // by slot of one tile: see FindSeams
 }
 
 // restless says, by list, that some manifold will be out of date before the next gauging.

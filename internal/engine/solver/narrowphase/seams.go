@@ -23,7 +23,7 @@ func (s *Phase) FindSeams(t *batch.Tile) {
 		b, seamed := &t.Walls[k], uint32(0)
 		for i, part := range b.PartB[:b.Count] {
 			s.model.TraceRim(^part)
-			seamed |= lane.Bit(s.model.Obstacles[^part].Abuts) & lane.Bit(s.soleWalls[b.Contacts.A[i]-t.First] == wall{}) << i
+			seamed |= lane.Bit(s.model.Obstacles[^part].Abuts) & lane.Bit(s.soleWalls[b.Contacts.A[i]-t.First].Index == several) << i
 		}
 		if seamed&^b.Seamed != 0 {
 			b.Seamed, b.Known, b.Every1 = b.Seamed|seamed, false, 1 // its geometry is due, within a step too
@@ -31,25 +31,28 @@ func (s *Phase) FindSeams(t *batch.Tile) {
 	}
 }
 
-// A wall is an image of an obstacle, as a lane has it.
-type wall struct{ part, imageX, imageY int32 }
+// wallOf returns the image of an obstacle that a lane has.
+func wallOf(b *kernel.ManifoldBatch, i int32) model.Near {
+	return model.Near{Index: ^b.PartB[i], Image: model.Image{b.ImageX[i], b.ImageY[i]}}
+}
 
-func wallOf(b *kernel.ManifoldBatch, i int) wall { return wall{b.PartB[i], b.ImageX[i], b.ImageY[i]} }
+// several is the Index of a body's sole wall, if it has more than one.
+const several = -1
 
-// findSoleWalls notes the wall of each of a tile's bodies that has one, and zero for each that has several.
+// findSoleWalls notes the wall of each of a tile's bodies that has any.
 func (s *Phase) findSoleWalls(t *batch.Tile) {
 	s.soleWalls = grid.Resize(s.soleWalls, int(t.End-t.First))
 	for k := range t.Walls {
 		b := &t.Walls[k]
 		for i, body := range b.Contacts.A[:b.Count] {
-			s.soleWalls[body-t.First] = wallOf(b, i)
+			s.soleWalls[body-t.First] = wallOf(b, int32(i))
 		}
 	}
 	for k := range t.Walls {
 		b := &t.Walls[k]
 		for i, body := range b.Contacts.A[:b.Count] {
-			if sole := &s.soleWalls[body-t.First]; *sole != wallOf(b, i) {
-				*sole = wall{}
+			if sole := &s.soleWalls[body-t.First]; !sole.Is(wallOf(b, int32(i))) {
+				sole.Index = several
 			}
 		}
 	}
@@ -101,7 +104,7 @@ func (s *Phase) hidden(mb *kernel.ManifoldBatch, i int32, point, n vec, scratch 
 
 // joinAt finds those others. Their numbers are left in scratch.Near.
 func (s *Phase) joinAt(mb *kernel.ManifoldBatch, i int32, point, n vec, scratch *model.Scratch) join {
-	self := model.Near{Index: ^mb.PartB[i], Image: model.Image{mb.ImageX[i], mb.ImageY[i]}}
+	self := wallOf(mb, i)
 	own, tolerance := &s.model.Obstacles[self.Index], float64(kernel.Seam*float64(mb.Size[i]))
 	side := s.obstacleSide(own, mb.Contacts.B[i], s.model.ShiftOf(self.Image).Sub(point))
 	j := join{wall: convex.Placed{Hull: &own.Part.Hull, Pose: side.Pose()}, others: scratch.Placed[:0], tolerance: tolerance}
